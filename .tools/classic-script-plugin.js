@@ -1,0 +1,42 @@
+// Demo pages load `dist/gl-elements.min.js` by a relative path, so they also open straight from a checkout.
+// This plugin gives the site that script from today's source, with no build step before it.
+import { join } from 'node:path';
+import { bundleClassic, contentType, ROOT } from './bundle.js';
+
+export function classicScript() {
+  let bundling;
+  const files = () => (bundling ??= bundleClassic());
+  return {
+    name: 'classic-script',
+
+    configureServer(server) {
+      const source = join(ROOT, 'src');
+      server.watcher.add(source).on('change', (path) => {
+        if (!path.startsWith(source)) return;
+        bundling = undefined;
+        server.ws.send({ type: 'full-reload' });
+      });
+      server.middlewares.use('/dist', (request, response, next) => {
+        const name = request.url.slice(1).split('?')[0];
+        // The playground's sandboxed frame has an origin of its own.
+        const headers = { 'Content-Type': contentType(name), 'Access-Control-Allow-Origin': '*' };
+        files().then(
+          (all) => (all.has(name) ? response.writeHead(200, headers).end(all.get(name)) : next()),
+          next,
+        );
+      });
+    },
+
+    // In the built site dist/ is inside the root, not beside it.
+    transformIndexHtml: {
+      order: 'pre',
+      handler: (html) =>
+        html.replace(/<script src="\.\.\/((?:\.\.\/)*dist\/)/g, '<script vite-ignore src="./$1'),
+    },
+
+    async generateBundle() {
+      for (const [name, source] of await files())
+        this.emitFile({ type: 'asset', fileName: `dist/${name}`, source });
+    },
+  };
+}

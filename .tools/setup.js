@@ -1,0 +1,64 @@
+// Installs what a fresh machine lacks. It runs before node_modules exists, so it imports only Node.
+//   node .tools/setup.js [chromium] [firefox]
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { downloadRecord, findBrowser, findOnPath } from './browsers.js';
+
+const DEBIAN_PACKAGES = {
+  chromium: ['chromium'],
+  firefox: ['firefox-esr', 'xvfb', 'xauth', 'libgl1', 'libegl1', 'libgl1-mesa-dri'],
+};
+
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+/** Runs a command in view, and throws if it fails. */
+export function run(command, args, options) {
+  execFileSync(command, args, { stdio: 'inherit', shell: process.platform === 'win32', ...options });
+}
+
+/** Installs a folder's packages, unless each direct dependency is there at its locked version. */
+export function installPackages(folder) {
+  const { packages } = readJson(join(folder, 'package-lock.json'));
+  const { dependencies, devDependencies } = packages[''];
+  const isInstalled = (name) => {
+    const manifest = join(folder, 'node_modules', name, 'package.json');
+    return existsSync(manifest) && readJson(manifest).version === packages[`node_modules/${name}`].version;
+  };
+  if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
+  run('npm', ['install', '--no-save', '--ignore-scripts', '--include=dev'], { cwd: folder });
+}
+
+/** Firefox draws WebGL only on a display. */
+export const needsVirtualDisplay = (name) =>
+  name === 'firefox' && process.platform === 'linux' && !process.env.DISPLAY;
+
+function installFromDebian(name) {
+  const asRoot = (...command) => {
+    const [program, ...args] = process.getuid() === 0 ? command : ['sudo', ...command];
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    return spawnSync(program, args, { stdio: 'inherit', env }).status === 0;
+  };
+  asRoot('apt-get', 'update', '-qq');
+  return asRoot('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...DEBIAN_PACKAGES[name]);
+}
+
+function download(name) {
+  const record = downloadRecord(name);
+  mkdirSync(dirname(record), { recursive: true });
+  const build = name === 'chromium' ? 'chrome@stable' : 'firefox@stable';
+  const args = ['browsers', 'install', build, '--path', dirname(record), '--format', '{{path}}'];
+  const path = execFileSync('npx', args, { encoding: 'utf8', shell: process.platform === 'win32' });
+  writeFileSync(record, path.trim());
+}
+
+export function installBrowser(name) {
+  if (findBrowser(name) && (!needsVirtualDisplay(name) || findOnPath('xvfb-run'))) return;
+  console.log(`Installing ${name} for the tests.`);
+  if (!(findOnPath('apt-get') && installFromDebian(name))) download(name);
+}
+
+if (process.argv[1] === import.meta.filename) {
+  installPackages(dirname(import.meta.dirname));
+  process.argv.slice(2).forEach(installBrowser);
+}

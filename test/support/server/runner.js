@@ -1,0 +1,52 @@
+// Small parts of the test runner's configuration.
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+
+export async function freePort() {
+  const server = createServer().listen(0, 'localhost');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Makes every test file import the global hooks first, without moving its lines. */
+export function hooksPlugin() {
+  return {
+    name: 'global-hooks',
+    transform: ({ path, body }) =>
+      path.endsWith('.test.js') ? `import '/test/support/hooks.js';${body}` : undefined,
+  };
+}
+
+/** Hands a suite's counts to `npm test`, which sums them, and returns them as a line. */
+export function reportTotals(totals) {
+  if (process.env.TEST_TOTALS) writeFileSync(process.env.TEST_TOTALS, JSON.stringify(totals));
+  return `This suite: ${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`;
+}
+
+const testsOf = (suite) => (suite ? [...suite.tests, ...suite.suites.flatMap(testsOf)] : []);
+
+export function totalsReporter() {
+  return {
+    reportTestFileResults({ sessionsForTestFile }) {
+      for (const session of sessionsForTestFile) {
+        // Tests ask for these missing files on purpose.
+        session.request404s = session.request404s.filter((url) => !url.startsWith('served/'));
+      }
+    },
+    stop({ sessions }) {
+      const totals = { passed: 0, failed: 0, skipped: 0 };
+      for (const session of sessions) {
+        const failedBefore = totals.failed;
+        for (const test of testsOf(session.testResults)) {
+          totals[test.skipped ? 'skipped' : test.passed ? 'passed' : 'failed']++;
+        }
+        // A file can fail without a failed test: it did not load, or a hook threw.
+        if (!session.passed && totals.failed === failedBefore) totals.failed++;
+      }
+      console.log(reportTotals(totals));
+    },
+  };
+}
