@@ -1,6 +1,6 @@
 import { evaluate } from './evaluate.js';
 import type { Stage } from './inspect.js';
-import type { ParsedShader } from './parse.js';
+import type { ParsedShader, Variable } from './parse.js';
 import { erase, has, isName, type Edits, type Token } from './tokens.js';
 
 const RENAMED = 'gle_es1_';
@@ -89,30 +89,33 @@ function deferInitialisers({ variables }: ParsedShader, edits: Edits): string {
 
 /** Only 1.00 lets a loop index an array of samplers. Such lookups go through a function that tries each. */
 function unrollSamplerArrays({ variables, code }: ParsedShader, edits: Edits): void {
-  const valueOf = (token: Token): Token =>
-    variables.find(({ name }) => name.text === token.text)?.suffix[1] ?? token;
-  for (const { name, prefix, suffix } of variables) {
+  const byName = new Map(variables.map((variable) => [variable.name.text, variable]));
+  const indexed = new Set<Variable>();
+  const brackets: unknown[] = [];
+  code.forEach((token, index) => {
+    if (token.text === ']' && brackets.pop()) edits.set(token, '');
+    if (token.text !== '[') return;
+    const [call, , name, , first] = code.slice(index - 3, index + 2);
+    const array = isName(first) && /^texture(2D|Cube)$/.test(call.text) && byName.get(name.text);
+    brackets.push(array);
+    if (!array) return;
+    indexed.add(array);
+    erase([name, token], edits.set(call, `gle_from_${name.text}`));
+  });
+  for (const { name, prefix, suffix } of indexed) {
     const type = prefix.at(-1)!.text;
-    if (suffix[0].text !== '[' || !/^sampler(2D|Cube)$/.test(type)) continue;
-    const lookup = `gle_from_${name.text}`;
-    const closers: (Token | undefined)[] = [];
-    code.forEach((token, index) => {
-      const [call, , array, , first] = token.text === '[' ? code.slice(index - 3, index + 2) : [];
-      if (array?.text === name.text && /^texture(2D|Cube)$/.test(call.text) && isName(first)) {
-        erase([array, token], edits.set(call, lookup));
-        closers.push(token);
-      } else if (token.text === '[') closers.push(undefined);
-      else if (token.text === ']' && closers.pop()) edits.set(token, '');
-    });
+    const size = suffix.slice(1).flatMap((token) => byName.get(token.text)?.suffix.slice(1, -1) ?? token);
     // No GPU has more than 64 texture units for a stage.
-    const length = Math.min(evaluate(suffix.slice(1).map(valueOf)), 64);
     const cases = Array.from(
-      { length },
+      { length: Math.min(evaluate(size), 64) },
       (_, i) => `if(i==${i})return texture(${raisedName(name.text)}[${i}],p);`,
     );
-    const definition = `vec4 ${lookup}(int i,highp vec${type === 'sampler2D' ? 2 : 3} p){${cases.join('')}return vec4(0);}`;
+    const signature = `vec4 gle_from_${name.text}(int i,highp vec${type === 'sampler2D' ? 2 : 3} p)`;
     const end = suffix.at(-1)!;
-    edits.set(end, `;${definition}${end.text === ',' ? `uniform ${type} ` : ''}`);
+    edits.set(
+      end,
+      `;${signature}{${cases.join('')}return vec4(0);}${end.text === ',' ? `uniform ${type} ` : ''}`,
+    );
   }
 }
 
