@@ -15,7 +15,10 @@ const LAYERS = {
   loaders: ['scene', 'glsl'],
 };
 const WITHOUT_DOM = ['values', 'glsl', 'scene'];
-const domGlobals = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']));
+// An OffscreenCanvas needs no document, and lets the browser parse colours.
+const domGlobals = Object.keys(globals.browser).filter(
+  (name) => !(name in globals['shared-node-browser']) && name !== 'OffscreenCanvas',
+);
 
 function layerRules([layer, allowed]) {
   const others = [...Object.keys(LAYERS), 'elements', 'tags'].filter(
