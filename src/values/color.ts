@@ -20,7 +20,7 @@ export function followsTheme(value: unknown): boolean {
 export function isColorText(value: unknown): value is string {
   return (
     typeof value === 'string' &&
-    /^[[\s'"]*(#|(?!new |nan\b|null|true|false|np\.|three\.|(float|u?int|array)\b)[a-z][-a-z]+(?![\w-]))/i.test(
+    /^[[\s'"]*(#|[\da-f]{6}$|(?!new |nan\b|null|true|false|np\.|three\.|(float|u?int|array)\b)[a-z][-a-z]+(?![\w-]))/i.test(
       tidy(value),
     )
   );
@@ -51,7 +51,7 @@ export function parseColorList(value: unknown): NumberList {
   }
   const list = parseNumberList(colors);
   const { values } = list;
-  if (Array.isArray(values) && values.some((part) => part >= 2)) refuse(value, OUT_OF_RANGE);
+  if (values !== value && values.some((part) => part >= 2)) refuse(value, OUT_OF_RANGE);
   return list;
 }
 

@@ -12,6 +12,8 @@ const SEMICOLON = 16;
 const BRACKET = 32;
 const STRONG = LINE | SEMICOLON | BRACKET;
 
+type Gaps = number[] | Uint8Array;
+
 /** The kinds of gap that can mark the end of a group. */
 const GROUP_ENDS = [
   COMMA,
@@ -28,6 +30,8 @@ const GAP_KINDS = /* @__PURE__ */ Uint8Array.from({ length: 128 }, (_, code) => 
   const index = ' \t\n\r,;()[]{}'.indexOf(String.fromCharCode(code));
   return index < 0 ? 0 : (kinds[index] ?? BRACKET);
 });
+
+const POWERS_OF_TEN = /* @__PURE__ */ Array.from({ length: 23 }, (_, power) => +`1e${power}`);
 
 const CONSTRUCTOR =
   /\b(new )?(THREE\.Vector\d|(\w*|np\.)array(\.of|\.from)?|[biu]?vec\d|mat\d(x\d)?|float|u?int) ?(\[\d*\])?(?=\s*\()/gi;
@@ -48,15 +52,18 @@ export function checkLength(length: number, source: unknown): void {
 }
 
 /** Reads the numbers in text, and the size of their groups if the separators group them evenly. */
-export function scanNumbers(source: string): { values: number[]; group?: number } {
+export function scanNumbers(source: string): { values: number[] | Float64Array; group?: number } {
   let text = tidy(source);
   if (text.includes('(')) text = expandShorthands(text).replace(CONSTRUCTOR, '');
-  const values: number[] = [];
-  const gaps: number[] = [];
-  scan(text, values, gaps);
-  const group = findGroup(gaps);
-  if (text.includes(',') && hasDecimalComma(text, group)) refuseDecimalComma(text);
-  return { values, group };
+  // Growing an array would take longer than the reading. Room that is never written to costs no memory.
+  const room = Math.min((text.length >> 1) + 1, MAX_NUMBERS + 1);
+  const long = room > 1000;
+  const values = long ? new Float64Array(room) : [];
+  const gaps = long ? new Uint8Array(room) : [];
+  const count = scan(text, values, gaps);
+  const group = findGroup(gaps, count);
+  if (gaps.includes(COMMA) && hasDecimalComma(text, group)) refuseDecimalComma(text);
+  return { values: long ? values.slice(0, count) : values, group };
 }
 
 /** Writes out GLSL's `vec3(1)`, which fills a vector, and `mat3(1)`, which fills a diagonal. */
@@ -70,60 +77,83 @@ function expandShorthands(text: string): string {
   });
 }
 
-/** Fills `values`, and `gaps` with what precedes each. One pass that makes no strings for short decimals. */
-function scan(text: string, values: number[], gaps: number[]): void {
+/** Fills `values`, and `gaps` with what precedes each; returns their count. Plain decimals make no strings. */
+function scan(text: string, values: number[] | Float64Array, gaps: Gaps): number {
   const end = text.length;
+  let count = 0;
   let gap = 0;
-  for (let i = 0; i < end;) {
+  for (let i = 0; i < end; i++) {
     let code = text.charCodeAt(i);
     const kind = code < 128 ? GAP_KINDS[code] : 0;
     if (kind) {
       gap |= gap & kind & SPACE ? WIDE : kind;
-      i++;
       continue;
     }
     const start = i;
-    const negative = code === 45;
-    let digits = 0;
-    let whole = 0;
-    let divisor = 0;
+    const sign = code === 45 ? -1 : 1;
+    const first = sign < 0 ? ++i : i;
+    // The digits as two exact integers: the first 15 that count, and the rest.
+    let head = 0;
+    let tail = 0;
+    let shift = 1;
+    let point = -1;
     let plain = true;
-    for (i += +negative; i < end; i++) {
+    gaps[count] = gap;
+    for (; i < end; i++) {
       code = text.charCodeAt(i);
       if (code > 47 && code < 58) {
-        whole = whole * 10 + (code - 48);
-        divisor *= 10;
-        digits++;
-      } else if (code === 46 && !divisor) divisor = 1;
-      else if (code < 128 && GAP_KINDS[code]) break;
+        if (head < 1e14) head = head * 10 + (code - 48);
+        else {
+          tail = tail * 10 + (code - 48);
+          shift *= 10;
+        }
+      } else if (code === 46 && point < 0) point = i;
+      else if (code < 128 && (gap = GAP_KINDS[code])) break;
       else plain = false;
     }
-    // Up to 15 digits, both integers are exact, and so their quotient is rounded correctly.
-    if (plain && digits && digits < 16) values.push((negative ? -whole : whole) / (divisor || 1));
-    else if (plain && digits && digits < 300) values.push(parseFloat(text.slice(start, i)));
-    else values.push(readNumber(text.slice(start, i)));
-    checkLength(gaps.push(gap), text);
-    gap = 0;
+    const digits = i - first - (point < 0 ? 0 : 1);
+    if (plain && digits && digits < 22) {
+      const divisor = POWERS_OF_TEN[point < 0 ? 0 : i - point - 1];
+      values[count] = sign * (shift > 1 ? divideLong(head, shift, tail, divisor) : head / divisor);
+    } else values[count] = readNumber(text.slice(start, i));
+    if (++count > MAX_NUMBERS) checkLength(count, text);
   }
+  return count;
+}
+
+/** `(head * shift + tail) / divisor` with a single rounding: an estimate, corrected by its exact remainder. */
+function divideLong(head: number, shift: number, tail: number, divisor: number): number {
+  const estimate = (head * shift + tail) / divisor;
+  const lost = productError(head, shift) - productError(estimate, divisor);
+  return estimate + (head * shift - estimate * divisor + tail + lost) / divisor;
+}
+
+/** What rounding takes from `a * b`, found by splitting each factor into halves of 26 bits (Dekker). */
+function productError(a: number, b: number): number {
+  const split = 2 ** 27 + 1;
+  const a1 = a * split - (a * split - a);
+  const b1 = b * split - (b * split - b);
+  return a1 * b1 - a * b + a1 * (b - b1) + (a - a1) * b1 + (a - a1) * (b - b1);
 }
 
 /** The smallest size above one at which some kind of gap, and no other place, divides the numbers. */
-function findGroup(gaps: number[]): number | undefined {
+function findGroup(gaps: Gaps, count: number): number | undefined {
   let group: number | undefined;
-  if (gaps.length < 4) return group;
+  if (count < 4) return group;
   for (const kind of GROUP_ENDS) {
-    const size = gaps.findIndex((gap, i) => i && gap & kind);
-    if (size < 2 || size >= (group ?? Infinity) || gaps.length % size) continue;
+    let size = 1;
+    while (size < (group ?? count) && !(gaps[size] & kind)) size++;
+    if (size < 2 || size === (group ?? count) || count % size) continue;
     let i = size;
-    while (i < gaps.length && !(gaps[i] & kind) === i % size > 0) i++;
-    if (i === gaps.length) group = size;
+    for (let next = size; i < count && !(gaps[i] & kind) === i < next; i++) if (i === next) next += size;
+    if (i === count) group = size;
   }
   return group;
 }
 
 /** `0,5 1,5` may well be two pairs. `1,05`, `-0,5` and `0,5 1` are not how anyone writes a list. */
 function hasDecimalComma(text: string, group?: number): boolean {
-  if (/\d,0\d/.test(text)) return true;
+  if (/,0\d(?<=\d...)/.test(text)) return true;
   if (text.includes('.') || /\d,\d+,-?\d/.test(text)) return false;
   return /-0,[1-9]/.test(text) || (!group && /\d,\d/.test(text) && /\d[ \t;]+-?\d/.test(text));
 }

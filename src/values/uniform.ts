@@ -1,5 +1,6 @@
 import { isColorText, parseColorList } from './color.js';
 import { type NumberArray, type NumberList, parseNumberList, parseNumbers } from './numbers.js';
+import { parseNumber } from './scalars.js';
 import { refuse } from './text.js';
 import { isTransform, parseTransform } from './transform.js';
 
@@ -22,6 +23,7 @@ export function parseUniform(value: unknown, type: UniformType): NumberArray {
   const numbers = exact ? (given.slice() as number[]) : readElements(value, type);
   const count = numbers.length;
   if (count % size || count > total || (!count && length < 2)) {
+    if (total === 1 && typeof value === 'string' && count > 1) parseNumber(value); // Names a decimal comma.
     const needed = length > 1 ? `up to ${length} × ${size}` : size;
     refuse(value, `needs ${needed} number${total > 1 ? 's' : ''}, not ${count}`);
   }

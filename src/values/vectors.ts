@@ -45,6 +45,7 @@ export function parseAxis(value: unknown): Vec3 {
   const parts = named
     ? ['x', 'y', 'z'].map((name) => (name === named[2] ? +`${named[1]}1` : 0))
     : parseNumbers(value, 3, 3);
-  const length = Math.hypot(...parts) || refuse(value, 'has no direction');
+  const length = Math.hypot(...parts);
+  if (!(length > 1e-300 && length < Infinity)) refuse(value, 'has no direction');
   return parts.map((part) => part / length) as Vec3;
 }
