@@ -58,8 +58,8 @@ export function scanNumbers(source: string): { values: number[] | Float64Array; 
   // Growing an array would take longer than the reading. Room that is never written to costs no memory.
   const room = Math.min((text.length >> 1) + 1, MAX_NUMBERS + 1);
   const long = room > 1000;
-  const values = long ? new Float64Array(room) : [];
-  const gaps = long ? new Uint8Array(room) : [];
+  const values: number[] | Float64Array = long ? new Float64Array(room) : [];
+  const gaps: Gaps = long ? new Uint8Array(room) : [];
   const count = scan(text, values, gaps);
   const group = findGroup(gaps, count);
   if (gaps.includes(COMMA) && hasDecimalComma(text, group)) refuseDecimalComma(text);
