@@ -1,0 +1,82 @@
+import { cp, mkdir, rm } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import * as esbuild from 'esbuild';
+import { writeFixtures } from './fixtures.js';
+import { options } from './options.js';
+import { AFRAME, BENCH, BUILT, ROOT } from './paths.js';
+
+/** Each peer becomes a classic script that sets one global, so that a page loads only its own library. */
+const PEERS = {
+  three: [
+    'THREE',
+    `export * from 'three';
+     export * from 'three/addons/lines/Line2.js';
+     export * from 'three/addons/lines/LineGeometry.js';
+     export * from 'three/addons/lines/LineMaterial.js';
+     export * from 'three/addons/loaders/GLTFLoader.js';`,
+  ],
+  ogl: ['OGL', `export * from 'ogl';`],
+  pixi: ['PIXI', `export * from 'pixi.js';`],
+  react: [
+    'React',
+    `export { createElement } from 'react';
+     export { flushSync } from 'react-dom';
+     export { createRoot } from 'react-dom/client';`,
+  ],
+  'shader-doodle': ['ShaderDoodle', `export * from 'shader-doodle';`],
+};
+
+const shared = { bundle: true, minify: true, target: 'es2022', logLevel: 'error' };
+
+function buildPeer([name, [globalName, contents]]) {
+  return esbuild.build({
+    ...shared,
+    stdin: { contents, resolveDir: BENCH },
+    globalName,
+    // Reading an export is then a plain property read, as in a user's bundle, and not a call to a getter.
+    footer: { js: `${globalName} = { ...${globalName} };` },
+    outfile: join(BUILT, `${name}.js`),
+  });
+}
+
+function buildLibrary(folder, minify) {
+  return esbuild.build({
+    ...shared,
+    minify,
+    absWorkingDir: ROOT,
+    entryPoints: ['src/index.ts'],
+    format: 'esm',
+    splitting: true,
+    outdir: join(BUILT, folder),
+  });
+}
+
+export async function build() {
+  await rm(BUILT, { recursive: true, force: true });
+  await mkdir(BUILT, { recursive: true });
+  const wantsLibrary = options.contenders?.some((name) => name.startsWith('gl-elements')) ?? true;
+  await Promise.all([
+    ...Object.entries(PEERS).map(buildPeer),
+    wantsLibrary && buildLibrary('gl-elements', true),
+    wantsLibrary && buildLibrary('gl-elements-readable', false),
+    cp(AFRAME, join(BUILT, 'aframe.js')),
+    writeFixtures(),
+  ]);
+}
+
+/** Writes a copy for a host that has neither npm nor a network. */
+export async function pack(folder) {
+  for (const path of ['package.json', 'kit', 'page', 'scenarios', relative(BENCH, BUILT)]) {
+    await cp(join(BENCH, path), join(folder, path), { recursive: true });
+  }
+  await esbuild.build({
+    ...shared,
+    minify: false,
+    entryPoints: [join(BENCH, 'driver/main.js')],
+    platform: 'node',
+    format: 'esm',
+    banner: { js: `const require = (await import('node:module')).createRequire(import.meta.url);` },
+    outfile: join(folder, 'driver/main.js'),
+  });
+  console.log(`Copy ${folder} to the host, and run driver/main.js in it with Node.`);
+}
