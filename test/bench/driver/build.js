@@ -1,9 +1,10 @@
-import { cp, mkdir, rm } from 'node:fs/promises';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import * as esbuild from 'esbuild';
+import { bundle, bundleClassic } from '../../../.tools/bundle.js';
 import { writeFixtures } from './fixtures.js';
 import { options } from './options.js';
-import { AFRAME, BENCH, BUILT, ROOT } from './paths.js';
+import { AFRAME, BENCH, BUILT } from './paths.js';
 
 /** Each peer becomes a classic script that sets one global, so that a page loads only its own library. */
 const PEERS = {
@@ -39,17 +40,13 @@ function buildPeer([name, [globalName, contents]]) {
   });
 }
 
-function buildLibrary(folder, minify) {
-  return esbuild.build({
-    ...shared,
-    minify,
-    absWorkingDir: ROOT,
-    entryPoints: ['src/index.ts'],
-    format: 'esm',
-    splitting: true,
-    outdir: join(BUILT, folder),
-  });
+async function save(folder, bundling) {
+  await mkdir(join(BUILT, folder));
+  for (const [name, contents] of await bundling) await writeFile(join(BUILT, folder, name), contents);
 }
+
+const readableLibrary = () =>
+  bundle({ entry: 'src/index.ts', minify: false, output: { entryFileNames: 'index.js' } });
 
 export async function build() {
   await rm(BUILT, { recursive: true, force: true });
@@ -57,8 +54,8 @@ export async function build() {
   const wantsLibrary = options.contenders?.some((name) => name.startsWith('gl-elements')) ?? true;
   await Promise.all([
     ...Object.entries(PEERS).map(buildPeer),
-    wantsLibrary && buildLibrary('gl-elements', true),
-    wantsLibrary && buildLibrary('gl-elements-readable', false),
+    wantsLibrary && save('gl-elements', bundleClassic()),
+    (options.profile || options.pack) && save('readable', readableLibrary()),
     cp(AFRAME, join(BUILT, 'aframe.js')),
     writeFixtures(),
   ]);

@@ -12,10 +12,8 @@ function label({ functionName, url, lineNumber }) {
   const { pathname } = new URL(url);
   if (!pathname.includes('readable')) return `${name}  ${pathname.slice(1)}`;
   if (!sources.has(url)) sources.set(url, readFileSync(join(BENCH, pathname), 'utf8').split('\n'));
-  const heading = sources
-    .get(url)
-    .findLast((line, i) => i <= lineNumber && /^\s*\/\/ \S+\.[jt]s$/.test(line));
-  return `${name}  ${heading?.replace(/.*(\/\/ |node_modules\/)/, '') ?? ''}`;
+  const heading = sources.get(url).findLast((line, i) => i <= lineNumber && line.startsWith('//#region'));
+  return `${name}  ${heading?.replace(/.*(#region |node_modules\/)/, '') ?? ''}`;
 }
 
 function ranked(costs) {
