@@ -1,0 +1,67 @@
+import type { Signal } from './types.js';
+
+const STEP_SECONDS = 1 / 60;
+
+/** A scene's time. It follows the wall clock while it runs, whether or not frames are drawn. */
+export class Clock implements Signal {
+  version = 0;
+  time = 0;
+  delta = STEP_SECONDS;
+  frame = 0;
+  /** Counts restarts, at which rotators and feedback begin again. */
+  epoch = 0;
+  /** The time of the last restart. */
+  startTime = 0;
+  running = false;
+  /** Frame 0 lasts until it has been drawn with everything loaded. */
+  started = false;
+  /** The wall time, in milliseconds, at which `time` was true. */
+  #anchor: number | undefined;
+
+  restart(time: number): void {
+    this.time = this.startTime = time;
+    this.delta = STEP_SECONDS;
+    this.#anchor = undefined;
+    this.epoch++;
+    this.rewindFrames();
+  }
+
+  rewindFrames(): void {
+    this.frame = 0;
+    this.started = false;
+    this.version++;
+  }
+
+  timeAt(now: number): number {
+    return this.time + Math.max(0, now - (this.#anchor ?? now)) / 1000;
+  }
+
+  setRunning(running: boolean, now: number): void {
+    if (running === this.running) return;
+    this.running = running;
+    this.time = this.timeAt(now);
+    this.#anchor = undefined;
+    this.version++;
+  }
+
+  /** After a rest the delta is one step, so that code which integrates it does not leap. */
+  advance(now: number, afterRest: boolean): void {
+    if (!this.running) return;
+    if (this.#anchor !== undefined) {
+      const time = this.timeAt(now);
+      this.#moveTo(time, afterRest ? STEP_SECONDS : time - this.time);
+    }
+    this.#anchor = Math.max(now, this.#anchor ?? now);
+  }
+
+  step(): void {
+    this.#moveTo(this.time + STEP_SECONDS, STEP_SECONDS);
+  }
+
+  #moveTo(time: number, delta: number): void {
+    this.time = time;
+    this.delta = delta;
+    if (this.started) this.frame++;
+    this.version++;
+  }
+}

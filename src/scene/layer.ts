@@ -1,0 +1,76 @@
+import { mat4 } from 'gl-matrix';
+import { newMatrix } from './matrix.js';
+import type { SceneNode } from './node.js';
+import { Picture } from './picture.js';
+import type { ShaderPart } from './shader-part.js';
+import type { Owner, Rgba, TypedArray, Vec3 } from './types.js';
+
+export type Fit = 'stretch' | 'contain' | 'cover';
+export type PassType = 'unsigned-byte' | 'half-float' | 'float';
+
+/** The way from world space to clip space. */
+export class View {
+  readonly view = newMatrix();
+  readonly projection = newMatrix();
+  readonly viewProjection = newMatrix();
+  position: Vec3 = [0, 0, 0];
+  /**
+   * A point near what is seen. Batches store positions relative to it, to spare the precision of 32-bit
+   * floats, so a new array here rewrites them all.
+   */
+  origin: Readonly<Vec3> | null = null;
+}
+
+export interface Camera {
+  /** Whether depth is tested, rather than shapes painted in document order. */
+  readonly depth: boolean;
+  /** Writes all of the view but `viewProjection`, for a target of this size in pixels. */
+  aim(view: View, width: number, height: number, layer: Layer): void;
+}
+
+/** Shapes that draw into one target: the screen, or a pass's texture. */
+export class Layer {
+  clearColor: Readonly<Rgba> = [0, 0, 0, 0];
+  fit: Fit = 'stretch';
+  /** A pass's; by default the drawing buffer's. */
+  width: number | undefined;
+  height: number | undefined;
+  type: PassType | undefined;
+  readonly picture = new Picture();
+  /** A pass's contents, while the scene is between contexts. */
+  saved: { pixels: TypedArray; width: number; height: number; type: PassType; frame?: number } | undefined;
+  readonly view = new View();
+  dirty = true;
+
+  // Listed afresh whenever the tree changes.
+  /** The place in the order of drawing, or -1 while it is not shown. */
+  index = -1;
+  shapes: SceneNode[] = [];
+  features: SceneNode[] = [];
+  camera: Camera | undefined;
+  /** Lights the shapes that have normals and the built-in fragment shader. */
+  shading: ShaderPart | undefined;
+
+  constructor(readonly owner: Owner) {
+    this.picture.layer = this;
+  }
+
+  aim(width: number, height: number): View {
+    const { view, camera } = this;
+    if (camera) {
+      camera.aim(view, width, height, this);
+    } else {
+      mat4.identity(view.view);
+      mat4.identity(view.projection);
+      view.position = [0, 0, 0];
+      view.origin = null;
+      if (this.fit !== 'stretch') {
+        const side = (this.fit === 'contain' ? Math.min : Math.max)(width, height);
+        view.projection[0] = side / width;
+        view.projection[5] = side / height;
+      }
+    }
+    mat4.multiply(view.viewProjection, view.projection, view.view);
+    return view;
+  }
+}

@@ -1,0 +1,157 @@
+import { mat4 } from 'gl-matrix';
+import type { Clock } from './clock.js';
+import type { Layer } from './layer.js';
+import { IDENTITY, newMatrix, type Matrix } from './matrix.js';
+import type { Shape } from './shape.js';
+import type { Stage } from './stage.js';
+import type { Stages, Style } from './style.js';
+import type { Owner } from './types.js';
+
+/** Movement that is a function of the clock, applied before the node's own transform. */
+export interface Motion {
+  /** Zero while it stands still. */
+  readonly rate: number;
+  apply(matrix: Matrix, clock: Clock | undefined): void;
+}
+
+/** Something other than a shape that takes part in a layer: a camera, a light, a label. */
+export interface Feature {
+  /** Called for each shown node, in document order, whenever the tree has changed. */
+  enlist(layer: Layer, node: SceneNode): void;
+}
+
+export type Change = 'pose' | 'paint' | 'content' | 'structure';
+
+/**
+ * One place in a scene's tree. There is a single class, with optional components, so that the loops
+ * over all nodes see one object layout. Write a field, then call the method that announces it.
+ */
+export class SceneNode {
+  parent: SceneNode | null = null;
+  first: SceneNode | null = null;
+  next: SceneNode | null = null;
+  last: SceneNode | null = null;
+  previous: SceneNode | null = null;
+
+  /** Position, rotation and scale; null is the identity. Announced by `move`, like the next two. */
+  local: Matrix | null = null;
+  /** Applied after `local`. */
+  transform: Matrix | null = null;
+  motion: Motion | null = null;
+
+  /** Announced by `restructure`, like the next four. */
+  hidden = false;
+  shape: Shape | null = null;
+  style: Style | null = null;
+  /** The layer that this node's children draw into, if it starts one. */
+  pass: Layer | null = null;
+  feature: Feature | null = null;
+
+  /** Hears of every announced change. */
+  onChange: ((change: Change) => void) | null = null;
+
+  // The rest is derived by the stage and the renderer.
+  stage: Stage | null = null;
+  layer: Layer | null = null;
+  world: Matrix = newMatrix();
+  /** Where the stage's tables hold this node's shape. */
+  row = -1;
+  shown = false;
+  moved = false;
+  /** The clock's version when `world` was last worked out. */
+  placedAt = -1;
+  /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
+  revision = 0;
+  /** The nearest ancestor that hands down a style or starts a layer. */
+  styledAncestor: SceneNode | null = null;
+  /** Whether a texture or vertex colours make the default colour white. */
+  tints = false;
+  lastGoodStages: Stages | null = null;
+
+  constructor(readonly owner: Owner) {}
+
+  /** Puts this node among a parent's children: after a sibling, or first. */
+  insert(parent: SceneNode, after: SceneNode | null = parent.last): void {
+    this.parent = parent;
+    this.previous = after;
+    this.next = after ? after.next : parent.first;
+    if (after) after.next = this;
+    else parent.first = this;
+    if (this.next) this.next.previous = this;
+    else parent.last = this;
+    this.revision = 0;
+    parent.#childrenChanged();
+  }
+
+  remove(): void {
+    const { parent, previous, next } = this;
+    if (!parent) return;
+    if (previous) previous.next = next;
+    else parent.first = next;
+    if (next) next.previous = previous;
+    else parent.last = previous;
+    this.parent = this.previous = this.next = null;
+    if (this.feature) this.touch();
+    parent.#childrenChanged();
+  }
+
+  #childrenChanged(): void {
+    this.stage?.restructure();
+    this.onChange?.('structure');
+  }
+
+  /** The transform changed. */
+  move(): void {
+    if (!this.moved) this.stage?.move(this);
+    this.onChange?.('pose');
+  }
+
+  /** The shape's colour, opacity or surface changed. */
+  repaint(): void {
+    this.stage?.repaint(this);
+    this.onChange?.('paint');
+  }
+
+  /** Something changed that is read afresh at each draw, such as a uniform's value. */
+  touch(): void {
+    if (this.layer && this.shown) this.layer.dirty = true;
+    this.stage?.invalidate();
+    this.onChange?.('content');
+  }
+
+  /** Anything else changed, here or for what inherits from here. */
+  restructure(): void {
+    this.revision = 0;
+    this.stage?.restructure();
+    this.onChange?.('structure');
+  }
+
+  /** Writes the given parent matrix times this node's own transforms. */
+  compose(out: Matrix, parent: Matrix): void {
+    let product = parent;
+    if (this.transform) product = mat4.multiply(out, product, this.transform) as Matrix;
+    if (!this.local) mat4.copy(out, product);
+    else if (product === IDENTITY) mat4.copy(out, this.local);
+    else mat4.multiply(out, product, this.local);
+    this.motion?.apply(out, this.stage?.clock);
+  }
+
+  /** The world matrix as of now; `world` is as of the last frame. */
+  measureWorld(): Matrix {
+    const world = newMatrix();
+    const own = newMatrix();
+    this.compose(world, IDENTITY);
+    for (let node = this.parent; node; node = node.parent) {
+      node.compose(own, IDENTITY);
+      mat4.multiply(world, own, world);
+    }
+    return world;
+  }
+}
+
+/** The next node in document order within a subtree. A loop over this cannot overflow the stack. */
+export function following(node: SceneNode, root: SceneNode): SceneNode | null {
+  if (node.first) return node.first;
+  while (node !== root && !node.next) node = node.parent!;
+  return node === root ? null : node.next;
+}
