@@ -1,0 +1,148 @@
+import { raisedName } from '../glsl/adapt.js';
+import type { Declaration } from '../glsl/inspect.js';
+import type { Role } from '../scene/geometry.js';
+import { ROWS_PER_LINE } from '../scene/row-table.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import { roleOf } from './roles.js';
+
+/** What the built-in stages depend on, apart from the parts and the author's stage. */
+export interface Features {
+  /** Takes each shape's matrix and colour from the row tables. */
+  rows: boolean;
+  /** How many textures there are. */
+  maps: number;
+  /** Each vertex names one of the textures, rather than all being multiplied. */
+  slots: boolean;
+  premultipliedMaps: boolean;
+  /** Clear texels must not hide what is behind them. */
+  cutsOut: boolean;
+  uv: boolean;
+  normals: boolean;
+  points: boolean;
+}
+
+type Hook = 'vertexHeader' | 'deform' | 'vertexEnd' | 'fragmentHeader' | 'shade' | 'fragmentEnd';
+
+export const codeOf = (parts: readonly ShaderPart[], hook: Hook): string =>
+  parts.flatMap((part) => part[hook] ?? []).join('\n');
+
+export const declare = (direction: 'in' | 'out', varying: string): string =>
+  varying.replace(/^(flat )?/, `$1${direction} highp `) + ';\n';
+
+const ROW_INPUTS = /* glsl */ `
+uniform sampler2D gle_poses, gle_colors;
+vec4 gle_fetch(sampler2D table, int texels, int index) {
+  int row = int(gle_row);
+  return texelFetch(table, ivec2(row % ${ROWS_PER_LINE} * texels + index, row / ${ROWS_PER_LINE}), 0);
+}`;
+
+const ROW_VALUES = /* glsl */ `
+mat4 model = mat4(gle_fetch(gle_poses, 4, 0), gle_fetch(gle_poses, 4, 1), gle_fetch(gle_poses, 4, 2), gle_fetch(gle_poses, 4, 3));
+vec4 color = gle_vertexColor * gle_fetch(gle_colors, 1, 0);`;
+
+const OUTPUTS: Partial<Record<Role, string>> = {
+  position: 'model * position',
+  color: 'color',
+  uv: 'vec4(uv, 0, 1)',
+  normal: 'vec4(gle_worldNormal(model, normal), 0)',
+};
+
+/** `wanted` are the inputs of the author's fragment shader, if there is one. */
+export function builtInVertex(
+  features: Features,
+  parts: readonly ShaderPart[],
+  modern: boolean,
+  wanted: readonly Declaration[] | undefined,
+): string {
+  let outputs = '';
+  let declarations = '';
+  const output = (type: string, name: string, value: string, flat?: boolean): void => {
+    declarations += declare('out', `${flat ? 'flat ' : ''}${type} ${name}`);
+    // Assigned in a function of its own, where no local variable can hide the author's name for it.
+    declarations += `void gle_set${outputs.length}(${type} gle_value) { ${name} = gle_value; }\n`;
+    outputs += `gle_set${outputs.length}(${type}(${value}));\n`;
+  };
+  for (const { name, type, flat } of wanted ?? []) {
+    const value = parts.find((part) => part.outputs?.[name])?.outputs![name] ?? OUTPUTS[roleOf(name)!];
+    if (value && type.startsWith('vec')) output(type, modern ? raisedName(name) : name, value, flat);
+  }
+  if (!wanted) {
+    output('vec4', 'gle_tint', 'color');
+    output('vec2', 'gle_place', 'uv');
+    if (features.slots) output('float', 'gle_map', 'gle_slot', true);
+  }
+  return /* glsl */ `
+in vec4 gle_position;
+in vec4 gle_vertexColor;
+in vec3 gle_normal;
+in vec2 gle_uv;
+in float gle_pointSize;
+in float gle_slot;
+uniform mat4 gle_clip;
+${features.rows ? ROW_INPUTS : 'uniform mat4 gle_model; uniform vec4 gle_paint;'}
+vec3 gle_worldNormal(mat4 model, vec3 normal) {
+  vec3 x = model[0].xyz, y = model[1].xyz, z = model[2].xyz;
+  vec3 turned = mat3(cross(y, z), cross(z, x), cross(x, y)) * normal;
+  return normalize(dot(x, cross(y, z)) < 0. ? -turned : turned);
+}
+${codeOf(parts, 'vertexHeader')}
+${declarations}
+void main() {
+  vec4 position = gle_position;
+  vec3 normal = gle_normal;
+  vec2 uv = ${features.uv ? 'gle_uv' : 'position.xy + .5'};
+  float pointSize = gle_pointSize;
+  ${features.rows ? ROW_VALUES : 'mat4 model = gle_model; vec4 color = gle_vertexColor * gle_paint;'}
+  ${codeOf(parts, 'deform')}
+  gl_Position = gle_clip * ${features.rows ? '(model * position)' : 'position'};
+  ${features.points ? 'gl_PointSize = pointSize;' : ''}
+  ${codeOf(parts, 'vertexEnd')}
+  ${outputs}
+}`;
+}
+
+/** `given` are the outputs of the author's vertex shader, if there is one. */
+export function builtInFragment(
+  features: Features,
+  parts: readonly ShaderPart[],
+  modern: boolean,
+  given: readonly Declaration[] | undefined,
+): string {
+  let declarations = given ? 'uniform vec4 gle_paint;\n' : 'in vec4 gle_tint;\nin vec2 gle_place;\n';
+  const input = (role: Role, fallback: string): string => {
+    const varying = given!.find(({ name, type }) => roleOf(name) === role && type.startsWith('vec'));
+    if (!varying) return fallback;
+    const name = modern ? raisedName(varying.name) : varying.name;
+    const padding = ['', ', 1', ', 0, 1'][4 - +varying.type[3]];
+    declarations += declare('in', `${varying.flat ? 'flat ' : ''}${varying.type} ${name}`);
+    declarations += `vec4 gle_read_${role}() { return vec4(${name}${padding}); }\n`;
+    return `gle_read_${role}()`;
+  };
+  const sprite = features.points ? 'vec2(gl_PointCoord.x, 1. - gl_PointCoord.y)' : undefined;
+  const tint = given ? `gle_paint * ${input('color', 'vec4(1)')}` : 'gle_tint';
+  const uv = given ? `${input('uv', sprite ?? 'vec2(0)')}.xy` : (!features.uv && sprite) || 'gle_place';
+  if (features.slots) declarations += 'flat in float gle_map;\n';
+
+  let sampling = '';
+  for (let map = 0; map < features.maps; map++) {
+    declarations += `uniform sampler2D gle_map${map};\n`;
+    if (features.slots) sampling += `${map ? 'else ' : ''}if (gle_map == ${map}.) `;
+    sampling += `texel *= texture(gle_map${map}, uv);\n`;
+  }
+  if (features.maps && features.premultipliedMaps) sampling += 'texel.rgb /= max(texel.a, 1e-6);';
+  return /* glsl */ `
+${modern ? 'out vec4 gle_color;' : '#define gle_color gl_FragColor'}
+${declarations}
+${codeOf(parts, 'fragmentHeader')}
+void main() {
+  vec4 tint = ${tint};
+  vec2 uv = ${uv};
+  vec4 texel = vec4(1);
+  ${sampling}
+  vec4 color = tint * texel;
+  ${codeOf(parts, 'shade')}
+  ${features.cutsOut ? 'if (color.a < .004) discard;' : ''}
+  gle_color = color;
+  ${codeOf(parts, 'fragmentEnd')}
+}`;
+}

@@ -1,0 +1,112 @@
+import type { Gpu } from '../gl/gpu.js';
+import { VertexData, type Geometry } from '../scene/geometry.js';
+import type { Texture } from '../scene/picture.js';
+import { Drawable } from './drawable.js';
+import type { Item } from './item.js';
+import { primitiveOf, type VertexPool } from './vertex-pool.js';
+
+/** Every WebGL2 GPU has 16 texture units; the rest are for tables and shadows. */
+const MAX_MAPS_PER_BATCH = 8;
+
+/** Cuts shapes, in the order given, into as few draw calls as keep that order. */
+export class DrawList {
+  drawables: Drawable[] = [];
+  readonly #gpu: Gpu;
+  readonly #pool: VertexPool;
+  readonly #indices = new VertexData(new Uint32Array(1024));
+  #indexCount = 0;
+  /** By what they draw, so that the next cut takes them over with their programs and buffers. */
+  #batches = new Map<string, Drawable[]>();
+  #spares = new Map<string, Drawable[]>();
+
+  constructor(gpu: Gpu, pool: VertexPool) {
+    this.#gpu = gpu;
+    this.#pool = pool;
+  }
+
+  cut(items: readonly Item[]): void {
+    [this.#spares, this.#batches] = [this.#batches, this.#spares];
+    this.drawables = [];
+    this.#indexCount = 0;
+    for (let at = 0; at < items.length;) {
+      const lead = items[at];
+      if (lead.merges) at = this.#merge(items, at);
+      else if (lead.key && items[at + 1]?.key === lead.key) at = this.#instance(items, at);
+      else this.drawables.push(items[at++].alone(this.#gpu));
+    }
+    for (const spares of this.#spares.values()) for (const spare of spares) spare.release();
+    this.#spares.clear();
+  }
+
+  #batch(key: string, lead: Item, create: () => Drawable): Drawable {
+    const batch = this.#spares.get(key)?.pop() ?? create();
+    batch.node = lead.node;
+    if (!this.#batches.get(key)?.push(batch)) this.#batches.set(key, [batch]);
+    this.drawables.push(batch);
+    return batch;
+  }
+
+  #merge(items: readonly Item[], at: number): number {
+    const lead = items[at];
+    const first = this.#indexCount;
+    const mapKeys: string[] = [];
+    const maps: Texture[] = [];
+    for (; at < items.length && items[at].key === lead.key; at++) {
+      const { mapKey, node, geometry, look } = items[at];
+      let slot = mapKey ? mapKeys.indexOf(mapKey) : -1;
+      if (mapKey && slot < 0) {
+        if (maps.length === MAX_MAPS_PER_BATCH) break;
+        slot = mapKeys.push(mapKey) - 1;
+        maps.push(look!.maps[0]);
+      }
+      const { start, indices } = this.#pool.place(node.row, geometry, slot);
+      this.#append(start, indices);
+    }
+    const { geometry } = this.#batch(lead.key + mapKeys.join(), lead, () => {
+      const { attributes } = this.#pool;
+      const mode = primitiveOf(lead.geometry.mode);
+      const merged: Geometry = {
+        mode,
+        attributes,
+        indices: this.#indices,
+        vertexCount: 0,
+        first: 0,
+        count: 0,
+      };
+      return new Drawable(this.#gpu, lead.node, { ...lead.look!, maps }, merged, 'merged');
+    });
+    geometry.first = first;
+    geometry.count = this.#indexCount - first;
+    return at;
+  }
+
+  /** Marks only indices that differ, so that only they are uploaded. */
+  #append(start: number, indices: readonly number[]): void {
+    const data = this.#indices;
+    const from = this.#indexCount;
+    if ((this.#indexCount += indices.length) > data.array.length) {
+      const larger = new Uint32Array(this.#indexCount * 2);
+      larger.set(data.array);
+      data.set(larger);
+    }
+    const { array } = data;
+    let changed = false;
+    for (let i = 0; i < indices.length; i++) {
+      changed ||= array[from + i] !== start + indices[i];
+      array[from + i] = start + indices[i];
+    }
+    if (changed) data.change(from, this.#indexCount);
+  }
+
+  #instance(items: readonly Item[], at: number): number {
+    const lead = items[at];
+    const batch = this.#batch(lead.key, lead, () => {
+      const row = { data: new VertexData(new Float32Array()), size: 1, divisor: 1 };
+      const geometry = { ...lead.geometry, attributes: { ...lead.geometry.attributes, row } };
+      return new Drawable(this.#gpu, lead.node, lead.look!, geometry, 'instanced');
+    });
+    batch.instances = [];
+    for (; at < items.length && items[at].key === lead.key; at++) batch.instances.push(items[at].node);
+    return at;
+  }
+}

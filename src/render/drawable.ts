@@ -1,0 +1,98 @@
+import type { Gpu } from '../gl/gpu.js';
+import { Lease } from '../gl/resources.js';
+import type { Geometry } from '../scene/geometry.js';
+import type { SceneNode } from '../scene/node.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import type { Stages } from '../scene/style.js';
+import type { Features } from './built-in-stages.js';
+import { link, type Linked } from './link.js';
+import type { Look } from './look.js';
+import { Plan } from './plan.js';
+
+/** One draw call: a shape on its own, or a batch. */
+export class Drawable {
+  /** Whether the last plan asked for is a stand-in for one whose program is still compiling. */
+  compiling = false;
+  /** In an instanced batch, the shapes that it is made of. */
+  instances: SceneNode[] | undefined;
+  readonly #gpu: Gpu;
+  readonly #lease: Lease;
+  readonly #batch: 'merged' | 'instanced' | undefined;
+  #plan: Plan | null | undefined;
+  #variants: Map<ShaderPart, Plan | null> | undefined;
+
+  constructor(
+    gpu: Gpu,
+    public node: SceneNode,
+    readonly look: Look,
+    readonly geometry: Geometry,
+    batch?: 'merged' | 'instanced',
+  ) {
+    this.#gpu = gpu;
+    this.#lease = new Lease(gpu.resources);
+    this.#batch = batch;
+  }
+
+  /** A variant, such as for picking or shadows, adds its part in place of the shading. */
+  plan(variant?: ShaderPart): Plan | null {
+    if (!variant) return this.#plan === undefined ? this.#planMain() : this.#plan;
+    const variants = (this.#variants ??= new Map<ShaderPart, Plan | null>());
+    if (!variants.has(variant)) {
+      this.plan();
+      const stages = this.#batch ? this.look.stages : this.node.lastGoodStages;
+      const plan = stages ? this.#build(stages, variant, true)[1] : null;
+      if (this.compiling) return plan;
+      variants.set(variant, plan);
+    }
+    return variants.get(variant)!;
+  }
+
+  release(): void {
+    this.#lease.release();
+  }
+
+  #planMain(): Plan | null {
+    const { node, look } = this;
+    const [linked, wanted] = look.stages ? this.#build(look.stages, look.shading, false) : [];
+    this.compiling = !!linked && !wanted && !linked.failure;
+    if (wanted) node.lastGoodStages = look.stages!;
+    if (linked && !this.compiling) this.#report(linked);
+    const plan = wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, look.shading, true)[1]);
+    if (!this.compiling) this.#plan = plan;
+    return plan;
+  }
+
+  #build(own: Stages, last: ShaderPart | undefined, wait: boolean): [Linked, Plan | null] {
+    const { node, look, geometry } = this;
+    const { blend, depthWrite } = look.pipeline;
+    const stages = { ...own, parts: [...own.parts, ...(last ? [last] : []), ...look.finish] };
+    const maps = own.fragment ? 0 : look.maps.length;
+    const features: Features = {
+      rows: !!this.#batch,
+      maps,
+      slots: maps > 0 && this.#batch === 'merged',
+      premultipliedMaps: maps > 0 && blend !== 'none',
+      cutsOut: maps > 0 && blend !== 'none' && depthWrite,
+      uv: !!geometry.attributes.uv,
+      normals: !!geometry.attributes.normal,
+      points: geometry.mode === 'points',
+    };
+    const linked = link(this.#gpu, this.#lease, stages, features);
+    const ready = linked.finished(wait) && !linked.failure;
+    const options = { node, look, geometry, stages, features, linked };
+    return [linked, ready ? new Plan(this.#gpu, this.#lease, options) : null];
+  }
+
+  #report({ failure, reportedTo }: Linked): void {
+    const { node, look } = this;
+    if (failure && reportedTo.has(node.stage!)) return;
+    if (failure) reportedTo.add(node.stage!);
+    for (const stage of ['vertex', 'fragment', undefined] as const) {
+      const owner = (stage && look[stage]?.owner) ?? node.owner;
+      owner.report(
+        stage ? `${stage} shader` : 'shaders',
+        failure?.stage === stage ? failure?.error : undefined,
+      );
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Gpu } from '../gl/gpu.js';
+import type { Geometry } from '../scene/geometry.js';
+import type { SceneNode } from '../scene/node.js';
+import { idOf } from '../scene/types.js';
+import { Drawable } from './drawable.js';
+import { resolveLook, type Look } from './look.js';
+import { canMerge, primitiveOf } from './vertex-pool.js';
+
+/** What the renderer knows of one node's shape, as of one revision of the node. */
+export class Item {
+  readonly revision: number;
+  /** Missing if there is nothing to draw. */
+  readonly look: Look | undefined;
+  readonly geometry: Geometry;
+  /** Neighbours with the same key can share a draw call; empty for none. */
+  readonly key: string = '';
+  /** Whether it joins a batch by its vertices, rather than as an instance. */
+  readonly merges: boolean = false;
+  /** Tells apart the textures of one merged batch. */
+  readonly mapKey: string = '';
+  /** Scratch for sorting. */
+  distance = 0;
+  #alone: Drawable | undefined;
+
+  constructor(readonly node: SceneNode) {
+    const geometry = (this.geometry = node.shape!.geometry!);
+    this.revision = node.revision;
+    if (!geometry?.count || geometry.instances === 0) return;
+    let look: Look;
+    try {
+      look = resolveLook(node);
+      node.owner.report('drawing');
+    } catch (error) {
+      node.owner.report('drawing', error as Error);
+      return;
+    }
+    node.stage!.rows.writePaint(node);
+    const { stages, maps, pipeline } = look;
+    if (maps.some(({ picture }) => !picture)) return;
+    this.look = look;
+
+    // Merging would shift an author's gl_VertexID, and parts and uniforms differ from shape to shape.
+    const builtIn = stages && !stages.vertex && !stages.fragment && !stages.parts.length;
+    if (!builtIn || geometry.apart || geometry.instances || pipeline.paintsOnce) return;
+    node.lastGoodStages = stages;
+    if (maps.length) this.mapKey = JSON.stringify(maps.map((map) => [idOf(map.picture), map.sampling]));
+    this.merges = maps.length < 2 && canMerge(geometry, maps.length > 0);
+    const { blend, cull, depthTest, depthWrite, polygonOffset } = pipeline;
+    const vertices = this.merges ? primitiveOf(geometry.mode) : idOf(geometry) + this.mapKey;
+    this.key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
+  }
+
+  /** The draw call for this shape on its own. */
+  alone(gpu: Gpu): Drawable {
+    return (this.#alone ??= new Drawable(gpu, this.node, this.look!, this.geometry));
+  }
+
+  release(): void {
+    this.#alone?.release();
+  }
+}

@@ -1,0 +1,140 @@
+import type { Pipeline } from '../gl/gpu.js';
+import { inspectShader } from '../glsl/inspect.js';
+import { joinShaderTexts } from '../glsl/text.js';
+import type { SceneNode } from '../scene/node.js';
+import type { Texture } from '../scene/picture.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import { colorOf, type Dressing } from '../scene/shape.js';
+import { inherit, type ShaderCode, type ShaderSource, type Stages } from '../scene/style.js';
+import { roleOf } from './roles.js';
+
+/** The order in which shapes are drawn under a camera that tests depth. */
+export const OPAQUE = 0;
+export const MAYBE_TRANSLUCENT = 1;
+export const TRANSLUCENT = 2;
+
+/** How a node's shape is drawn, with inheritance and defaults settled. */
+export interface Look {
+  /** Missing while a shader has no text. */
+  stages: Stages | undefined;
+  vertex: ShaderSource | undefined;
+  fragment: ShaderSource | undefined;
+  textures: readonly Texture[];
+  /** The textures that the built-in fragment shader multiplies. */
+  maps: readonly Texture[];
+  /** Come after the stages' own parts. */
+  finish: readonly ShaderPart[];
+  shading: ShaderPart | undefined;
+  pipeline: Pipeline;
+  tier: number;
+  storesData: boolean;
+}
+
+const NONE: readonly never[] = [];
+
+const fade = (channels: string): ShaderPart => ({
+  fragmentHeader: 'uniform highp float gle_opacity;',
+  fragmentEnd: `gle_color.${channels} *= gle_opacity;`,
+  uniforms: { gle_opacity: ({ node }) => node.shape!.opacity },
+});
+const FADE_STRAIGHT = fade('a');
+const FADE_PREMULTIPLIED = fade('rgba');
+const PREMULTIPLY: ShaderPart = { fragmentEnd: 'gle_color.rgb *= gle_color.a;' };
+
+export function samplersOf(text: ShaderCode | undefined, stage: 'vertex' | 'fragment'): string[] {
+  const uniforms = text ? inspectShader(text, stage).uniforms : NONE;
+  return uniforms.filter(({ type }) => type.includes('sampler')).map(({ name }) => name);
+}
+
+/** Named textures from every ancestor, and the unnamed ones of the nearest that has any. */
+function inheritTextures(node: SceneNode): readonly Texture[] {
+  let found: readonly Texture[] = NONE;
+  inherit(node, false, ({ textures }) => {
+    if (!textures) return;
+    const hasUnnamed = found.some(({ name }) => !name);
+    found = found.length ? [...found, ...textures.filter(({ name }) => name || !hasUnnamed)] : textures;
+  });
+  return found;
+}
+
+function mapsOf(node: SceneNode, { vertex, fragment, textures }: Dressing): readonly Texture[] {
+  if (fragment || !textures.length) return NONE;
+  const unnamed = textures.filter(({ name }) => !name);
+  if (!vertex) return unnamed.length ? unnamed : (node.style?.textures ?? NONE);
+  const taken = samplersOf(vertex, 'vertex').filter(
+    (sampler) => !textures.some(({ name }) => name === sampler),
+  );
+  return unnamed.slice(taken.length);
+}
+
+const clamped = (texture: Texture): Texture => {
+  const { wrapS = 'clamp', wrapT = 'clamp' } = texture.sampling;
+  return { ...texture, sampling: { ...texture.sampling, wrapS, wrapT } };
+};
+
+export function resolveLook(node: SceneNode): Look {
+  const shape = node.shape!;
+  const layer = node.layer!;
+  const { attributes, translucent } = shape.geometry!;
+  const vertex = shape.inheritsVertexShader
+    ? inherit(node, false, (style) => style.vertex)
+    : node.style?.vertex;
+  const fragment = inherit(node, false, (style) => style.fragment);
+  const common = fragment && inherit(node, true, (style) => style.common);
+  const complete = [vertex, fragment, common].every((source) => !source || source.text);
+  const dressing: Dressing = {
+    vertex: vertex?.text,
+    fragment: fragment?.text && common?.text ? joinShaderTexts(common.text, fragment.text) : fragment?.text,
+    parts: shape.parts,
+    textures: inheritTextures(node),
+  };
+  if (complete) shape.dress?.(dressing, node);
+
+  const authored = !!(fragment ?? dressing.fragment);
+  let maps = authored ? NONE : mapsOf(node, dressing);
+  if (shape.clampsTextures && !vertex) maps = maps.map(clamped);
+  const varyings = dressing.vertex ? inspectShader(dressing.vertex, 'vertex').varyings : NONE;
+  node.tints = maps.length > 0 || !!attributes.color || varyings.some(({ name }) => roleOf(name) === 'color');
+
+  const inPass = layer !== node.stage!.screen;
+  let blend = shape.blend ?? dressing.blend ?? (authored && inPass ? 'none' : 'normal');
+  // The built-in shader's output is straight, whatever its textures hold.
+  if (!authored && blend === 'premultiplied') blend = 'normal';
+  const faded = colorOf(node)[3] * shape.opacity < 1;
+  const finish: ShaderPart[] = [];
+  if (authored && faded) finish.push(blend === 'premultiplied' ? FADE_PREMULTIPLIED : FADE_STRAIGHT);
+  if (blend === 'multiply') finish.push(PREMULTIPLY);
+
+  const deep = !shape.covers && !!layer.camera?.depth;
+  const depthTest = shape.depthTest ?? deep;
+  const glassy =
+    blend !== 'none' &&
+    (faded || !!translucent || shape.translucent || blend === 'add' || blend === 'multiply');
+  let tier = glassy ? TRANSLUCENT : OPAQUE;
+  if (deep && !glassy && blend !== 'none') {
+    const unknown =
+      shape.softEdges || authored || !!vertex || maps.some(({ picture }) => !picture?.isTranslucent);
+    if (maps.some(({ picture }) => picture?.isTranslucent?.())) tier = TRANSLUCENT;
+    else if (unknown) tier = MAYBE_TRANSLUCENT;
+    else blend = 'none';
+  }
+  return {
+    stages: complete ? dressing : undefined,
+    vertex,
+    fragment,
+    textures: dressing.textures,
+    maps,
+    finish,
+    shading: deep && !authored && !shape.unlit && attributes.normal ? layer.shading : undefined,
+    pipeline: {
+      blend,
+      cull: shape.cull,
+      depthTest,
+      depthWrite: shape.depthWrite ?? (depthTest && !(deep && glassy)),
+      polygonOffset: shape.polygonOffset,
+      paintsOnce: shape.paintsOnce,
+    },
+    tier,
+    storesData: !!dressing.storesData,
+  };
+}

@@ -1,0 +1,119 @@
+import type { Gpu } from '../gl/gpu.js';
+import type { Layer, View } from '../scene/layer.js';
+import type { SceneNode } from '../scene/node.js';
+import type { Texture } from '../scene/picture.js';
+import type { Draw, ShaderPart } from '../scene/shader-part.js';
+import type { Blend } from '../scene/shape.js';
+import type { Stage } from '../scene/stage.js';
+import type { Signal } from '../scene/types.js';
+import type { Drawable } from './drawable.js';
+import { Frustum } from './frustum.js';
+import type { Plan } from './plan.js';
+
+/** One go through a layer's shapes, into the target that is bound. */
+export interface Shot {
+  view: View;
+  width: number;
+  height: number;
+  /** Added to every program, in place of the shading. Nothing is blended then. */
+  variant?: ShaderPart;
+  accepts?(drawable: Drawable): boolean;
+}
+
+/** What a picture depended on, and so when it must be drawn again. */
+export class Dependencies {
+  readonly versions = new Map<Signal, number>();
+  again = false;
+
+  get stale(): boolean {
+    for (const [signal, version] of this.versions) if (signal.version !== version) return true;
+    return this.again;
+  }
+
+  clear(): void {
+    this.versions.clear();
+    this.again = false;
+  }
+}
+
+/** Makes the draw calls, and is what the providers of uniforms see meanwhile. */
+export class Painter implements Draw {
+  layer!: Layer;
+  view!: View;
+  node!: SceneNode;
+  blend: Blend = 'none';
+  width = 0;
+  height = 0;
+  drawCalls = 0;
+  /** Whether a shape had to do without a program that is still compiling. */
+  compiling = false;
+  readonly #gpu: Gpu;
+  readonly #frustum = new Frustum();
+  #dependencies: Dependencies | undefined;
+  #plan: Plan | undefined;
+
+  constructor(
+    gpu: Gpu,
+    readonly stage: Stage,
+  ) {
+    this.#gpu = gpu;
+  }
+
+  follow<T extends Signal>(signal: T): T {
+    this.#dependencies?.versions.set(signal, signal.version);
+    return signal;
+  }
+
+  again(): void {
+    if (this.#dependencies) this.#dependencies.again = true;
+  }
+
+  textureOf(sampler?: string): Texture | undefined {
+    const { textures } = this.#plan!;
+    return sampler ? textures.get(sampler) : textures.values().next().value;
+  }
+
+  paint(layer: Layer, drawables: readonly Drawable[], shot: Shot, dependencies?: Dependencies): void {
+    this.layer = layer;
+    this.view = shot.view;
+    this.width = shot.width;
+    this.height = shot.height;
+    this.#dependencies = dependencies;
+    this.#frustum.aim(shot.view.viewProjection);
+    this.stage.rows.rebase(shot.view.origin);
+    for (const drawable of drawables) {
+      if (shot.accepts?.(drawable) === false) continue;
+      try {
+        this.#draw(drawable, shot.variant);
+      } catch (error) {
+        drawable.node.owner.report('drawing', error as Error);
+      }
+    }
+    // Holding on to the last node would keep its element alive after removal.
+    this.node = this.stage.root;
+    this.#plan = undefined;
+  }
+
+  #draw(drawable: Drawable, variant: ShaderPart | undefined): void {
+    const plan = drawable.plan(variant);
+    if (drawable.compiling) {
+      this.compiling = true;
+      this.again();
+    }
+    if (!plan?.drawable || !this.#frustum.admit(drawable)) return;
+    this.node = drawable.node;
+    this.#plan = plan;
+    // What feeds back is drawn by the clock, not because it changed.
+    for (const picture of plan.pictures) if (!feedsBack(picture.layer, this.layer)) this.follow(picture);
+    const { pipeline } = drawable.look;
+    this.blend = variant ? 'none' : pipeline.blend;
+    plan.bind(this);
+    this.#gpu.setPipeline(variant ? { ...pipeline, blend: 'none', paintsOnce: false } : pipeline);
+    this.#gpu.draw(drawable.geometry);
+    this.drawCalls++;
+  }
+}
+
+/** Whether a layer that reads this source gets its previous frame. */
+export const feedsBack = (source: Layer | undefined, reader: Layer): boolean =>
+  !!source && source.index >= reader.index;

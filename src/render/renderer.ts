@@ -1,0 +1,138 @@
+import type { Gpu } from '../gl/gpu.js';
+import type { Layer } from '../scene/layer.js';
+import type { Stage } from '../scene/stage.js';
+import type { Signal } from '../scene/types.js';
+import { Item } from './item.js';
+import { LayerRenderer } from './layer-renderer.js';
+import { Painter } from './painter.js';
+import { VertexPool } from './vertex-pool.js';
+
+/** Draws one stage with one context. It holds nothing that cannot be made again from the stage. */
+export class Renderer {
+  readonly painter: Painter;
+  readonly #stage: Stage;
+  readonly #pool = new VertexPool();
+  /** By row. */
+  readonly #items: (Item | undefined)[] = [];
+  #layers = new Map<Layer, LayerRenderer>();
+  /** Those that have a target, in the order of drawing. */
+  #passes: LayerRenderer[] = [];
+  #revision = 0;
+  #epoch: number | undefined;
+
+  constructor(
+    readonly gpu: Gpu,
+    stage: Stage,
+  ) {
+    this.#stage = stage;
+    this.painter = new Painter(gpu, stage);
+  }
+
+  /** Missing until the first frame. */
+  get screen(): LayerRenderer | undefined {
+    return this.#layers.get(this.#stage.screen);
+  }
+
+  get hasFeedback(): boolean {
+    return this.#passes.some((pass) => pass.feedback);
+  }
+
+  /** Whether the picture would change if the clock moved on. */
+  get animated(): boolean {
+    return this.#stage.moving || this.hasFeedback || this.follows(this.#stage.clock);
+  }
+
+  /** Whether something that the picture depends on has changed. Feedback waits for the clock. */
+  get stale(): boolean {
+    const waits = this.#stage.clock.frame > 0;
+    return (
+      this.screen?.stale !== false || this.#passes.some((pass) => !(pass.feedback && waits) && pass.stale)
+    );
+  }
+
+  follows(signal: Signal): boolean {
+    for (const layer of this.#layers.values()) if (layer.dependencies.versions.has(signal)) return true;
+    return false;
+  }
+
+  /** Draws what is out of date in an updated stage. Returns whether it drew the screen. */
+  render(width: number, height: number, toScreen: boolean): boolean {
+    const { painter } = this;
+    painter.drawCalls = 0;
+    painter.compiling = false;
+    if (this.#revision !== this.#stage.revision) this.#relist();
+    if (this.#layers.size > 1 || this.#passes.length) this.#renderPasses(width, height);
+    const screen = this.screen!;
+    const draws = toScreen && screen.stale;
+    if (draws) {
+      screen.resize(width, height);
+      screen.draw();
+    }
+    this.gpu.resources.sweep();
+    return draws;
+  }
+
+  /** Gives up all that it holds in a context that lives on, and keeps the contents of feedback. */
+  release(): void {
+    if (this.hasFeedback && !this.gpu.lost) for (const pass of this.#passes) pass.save();
+    for (const item of this.#items) item?.release();
+    for (const layer of this.#layers.values()) layer.release();
+    this.gpu.resources.sweep();
+  }
+
+  #renderPasses(width: number, height: number): void {
+    const { clock } = this.#stage;
+    const passes = [...this.#layers.values()].filter((layer) => layer.target && layer.resize(width, height));
+    this.#passes = passes;
+    for (const pass of passes) pass.findFeedback();
+    if (this.hasFeedback) {
+      // Contents that went with a lost context can only begin again, and shaders seed them in frame 0.
+      if (this.#epoch === undefined && passes.every((pass) => pass.drawnFrame === undefined))
+        clock.rewindFrames();
+      const restarted = clock.epoch !== (this.#epoch ?? clock.epoch);
+      if (restarted || (!clock.frame && passes.some((pass) => pass.stale))) {
+        for (const pass of passes) pass.wipe();
+      }
+    }
+    this.#epoch = clock.epoch;
+    for (const pass of passes) if (pass.feedback ? pass.drawnFrame !== clock.frame : pass.stale) pass.draw();
+  }
+
+  /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
+  #relist(): void {
+    const { rows, layers, revision } = this.#stage;
+    const items = this.#items;
+    const old = this.#layers;
+    this.#revision = revision;
+    for (let row = 0; row < rows.nodes.length; row++) {
+      const item = items[row];
+      const node = rows.nodes[row];
+      if (item && item.node === node && (item.revision === node.revision || !node.shown)) continue;
+      if (item && item.node !== node) this.#pool.free(row);
+      item?.release();
+      items[row] = undefined;
+    }
+    this.#layers = new Map();
+    for (const layer of layers) {
+      const renderer = old.get(layer) ?? new LayerRenderer(this.gpu, this.painter, layer, this.#pool);
+      const restyled = renderer.takeSurroundings();
+      const drawn: Item[] = [];
+      for (const node of layer.shapes) {
+        let item = items[node.row];
+        if (restyled) item?.release();
+        if (restyled || !item) items[node.row] = item = new Item(node);
+        if (item.look) drawn.push(item);
+      }
+      renderer.setItems(drawn);
+      old.delete(layer);
+      this.#layers.set(layer, renderer);
+    }
+    for (const renderer of old.values()) {
+      renderer.release();
+      // What read this pass now reads nothing.
+      renderer.target?.dispose();
+      renderer.layer.picture.version++;
+      renderer.layer.index = -1;
+    }
+  }
+}
