@@ -1,0 +1,40 @@
+import type { GlElement } from './element.js';
+
+/** Turns an attribute's text, or a rich value, into what the property returns. Throws if it cannot. */
+export type Parser<T> = (value: unknown) => T;
+
+/** The property for each attribute name. */
+export const propertyNames = new Map<string, string>();
+
+export const attributeName = (property: string): string => property.replace(/[A-Z]/g, '-$&').toLowerCase();
+
+/** Observes the attributes for properties that have accessors of their own. */
+export function observeAttributes(element: typeof GlElement, ...properties: string[]): void {
+  for (const property of properties) {
+    propertyNames.set(attributeName(property), property);
+    element.createProperty(property, { attribute: attributeName(property), noAccessor: true });
+  }
+}
+
+/**
+ * Declares a live attribute and its property. Either takes text or a rich value; `null`, `undefined` and a
+ * bad value give the default. A change has the element built again before the next frame.
+ */
+export function attribute<T>(
+  parse: Parser<T>,
+  fallback?: T,
+): (prototype: GlElement, property: string) => void {
+  return (prototype, property) => {
+    observeAttributes(prototype.constructor as typeof GlElement, property);
+    Object.defineProperty(prototype, property, {
+      configurable: true,
+      get(this: GlElement) {
+        return this.parsed?.[property] ?? fallback;
+      },
+      set(this: GlElement, value: unknown) {
+        (this.parsed ??= {})[property] = this.read(property, value, parse);
+        this.requestUpdate();
+      },
+    });
+  };
+}

@@ -1,0 +1,200 @@
+import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
+import type { Owner } from '../../scene/types.js';
+import { followsTheme } from '../../values/color.js';
+import type { GlScene } from '../scene.js';
+import { takeMutations } from '../sources/mutations.js';
+import { Themed } from '../sources/theme.js';
+import { attributeName, propertyNames, type Parser } from './attribute.js';
+import type { GlContainer } from './container.js';
+import { placeWaiting, queuePlacement } from './placement.js';
+import { describe, makeProblem, queueProblem, withdrawProblem, type Problem } from './problems.js';
+import { Task } from './task.js';
+
+interface Following {
+  dependency: unknown;
+  root: Node;
+  task: Task<unknown>;
+  value: unknown;
+}
+
+/** In a scene, with an update that Lit has yet to run. */
+const unbuilt = new Set<GlElement>();
+
+/** Brings every scene's model up to date with the DOM, without waiting for microtasks. */
+export function flushElements(): void {
+  takeMutations();
+  placeWaiting();
+  for (const element of unbuilt) {
+    unbuilt.delete(element);
+    element.flush();
+  }
+}
+
+/** What every tag shares: a place in a scene, parsed attributes, errors, and things followed outside it. */
+export class GlElement extends ReactiveElement implements Owner {
+  /** @internal */
+  scene: GlScene | null = null;
+  /** @internal The nearest ancestor that has a node. */
+  host: GlContainer | null = null;
+  /** @internal Values of the properties declared with `@attribute`. */
+  parsed: Record<string, unknown> | undefined;
+  /** @internal */
+  declare readonly isGlScene?: true;
+
+  #problems: Map<string, Problem> | undefined;
+  #warnings: Set<string> | undefined;
+  #followed: Map<string, Following> | undefined;
+  #themed: Themed | undefined;
+
+  // A shadow root each would add a quarter to the cost of making a shape.
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    queuePlacement(this);
+    super.connectedCallback();
+  }
+
+  override disconnectedCallback(): void {
+    queuePlacement(this);
+    super.disconnectedCallback();
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const property = propertyNames.get(name);
+    // A subclass may declare properties in Lit's own way.
+    if (!property) super.attributeChangedCallback(name, old, value);
+    else (this as Record<string, unknown>)[property] = value;
+  }
+
+  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
+    super.requestUpdate(...change);
+    if (this.scene && this.isUpdatePending) unbuilt.add(this);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    placeWaiting();
+    if (this.scene) {
+      this.#themed?.refresh();
+      this.build();
+    }
+    unbuilt.delete(this);
+    super.update(changed);
+  }
+
+  /** Writes the element's properties into the scene's model. Runs only while it is in a scene. */
+  protected build(): void {}
+
+  /** @internal */
+  flush(): void {
+    this.performUpdate();
+  }
+
+  /** @internal Gives up its place, but not yet what it follows, since it may only be moving. */
+  leave(): void {
+    this.host = null;
+  }
+
+  /** @internal Takes a place, which may be none. */
+  enter(host: GlContainer | null, _after: GlContainer | null): void {
+    const scene = this.isGlScene && this.isConnected ? (this as GlElement as GlScene) : (host?.scene ?? null);
+    this.host = host;
+    if (scene !== this.scene) {
+      this.#followed?.forEach(({ task }) => task.stop());
+      this.#followed = undefined;
+      this.#problems?.forEach(withdrawProblem);
+      this.scene = scene;
+      this.#problems?.forEach((problem) => this.#raise(problem));
+      this.#themed?.join(scene);
+    }
+    if (scene) this.requestUpdate();
+  }
+
+  /** @internal Parses a property's new value. Gives nothing for one that is absent or bad. */
+  read<T>(property: string, value: unknown, parse: Parser<T>): T | undefined {
+    if ((this.#themed || followsTheme(value)) && !property.endsWith('Shader')) {
+      value = this.themed(property, value, (raw) => ((this as Record<string, unknown>)[property] = raw));
+    }
+    let parsed: T | undefined;
+    let problem: Error | undefined;
+    try {
+      if (value !== null && value !== undefined) parsed = parse(value);
+    } catch (error) {
+      // Frameworks assign an empty string for no value.
+      if (typeof value !== 'string' || value.trim()) problem = error as Error;
+    }
+    if (problem || this.#problems?.size) this.report(attributeName(property), problem);
+    return parsed;
+  }
+
+  /** @internal Resolves `var()` and the like in a value, and has it assigned again when they change. */
+  themed(key: string, value: unknown, assign: (value: string) => void): unknown {
+    if (!this.#themed && !followsTheme(value)) return value;
+    return (this.#themed ??= new Themed(this)).resolve(key, value, assign);
+  }
+
+  /**
+   * Follows something for as long as the dependency stays the same and is not undefined. Returns the latest
+   * value, which is the previous dependency's until the new one has one, and null after a failure.
+   */
+  follow<T>(
+    topic: string,
+    dependency: unknown,
+    start: (task: Task<T>) => void,
+    onChange = (): void => this.requestUpdate(),
+  ): T | null | undefined {
+    const old = this.#followed?.get(topic);
+    if (old && old.dependency === dependency && old.root === this.getRootNode()) return old.value as T;
+    if (old) {
+      old.task.stop();
+      this.#followed!.delete(topic);
+      this.report(topic);
+    }
+    if (dependency === undefined || !this.scene) return undefined;
+    let starting = true;
+    const task = new Task<T>(this, topic, (value) => {
+      following.value = value;
+      if (!starting) onChange();
+    });
+    const following = {
+      dependency,
+      root: this.getRootNode(),
+      task: task as Task<unknown>,
+      value: old?.value,
+    };
+    (this.#followed ??= new Map()).set(topic, following);
+    task.attempt(() => start(task));
+    starting = false;
+    return following.value as T;
+  }
+
+  /** Raises `gl-error` about a topic, such as an attribute's name, or with no error withdraws it. */
+  report(topic: string, error?: Error): void {
+    const old = this.#problems?.get(topic);
+    const problem = error && makeProblem(this, topic, error);
+    if (old?.detail.message === problem?.detail.message) return;
+    if (old) withdrawProblem(old);
+    if (!problem) return void this.#problems!.delete(topic);
+    (this.#problems ??= new Map()).set(topic, problem);
+    this.#raise(problem);
+  }
+
+  /** @internal */
+  warn(message: string): void {
+    if (this.#warnings?.has(message)) return;
+    (this.#warnings ??= new Set()).add(message);
+    console.warn(`${describe(this)} ${message}`);
+  }
+
+  /** @internal */
+  fire(type: string, detail?: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #raise(problem: Problem): void {
+    if (!this.scene) return;
+    queueProblem(problem);
+    this.scene.showProblem(problem, true);
+  }
+}

@@ -1,0 +1,104 @@
+import { newMatrix, setRotationAndScale } from '../../scene/matrix.js';
+import { Matrix4 } from '../../values/matrix4.js';
+import { parseTransform } from '../../values/transform.js';
+import { parsePosition, parseRotation, parseScale, type Vec3 } from '../../values/vectors.js';
+import { observeAttributes } from './attribute.js';
+import { GlContainer } from './container.js';
+import { flushElements } from './element.js';
+
+export type VectorInput = string | number | ArrayLike<number> | null | undefined;
+
+const ZERO: Readonly<Vec3> = [0, 0, 0];
+const ONE: Readonly<Vec3> = [1, 1, 1];
+
+/**
+ * An element with a place in the scene. These setters write the node at once, which is several times as
+ * fast as going through an update.
+ *
+ * @attr {boolean} hidden - Draws neither this element nor what is inside it.
+ */
+export class GlNode extends GlContainer {
+  #rotation = ZERO;
+  #scale = ONE;
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'hidden'];
+  }
+
+  /**
+   * Two or three numbers.
+   * @attr position
+   */
+  get position(): Vec3 {
+    return (this.node.local?.slice(12, 15) ?? [...ZERO]) as Vec3;
+  }
+
+  set position(value: VectorInput) {
+    const position = this.read('position', value, parsePosition) ?? ZERO;
+    const { node } = this;
+    const local = (node.local ??= newMatrix());
+    local[12] = position[0];
+    local[13] = position[1];
+    local[14] = position[2];
+    node.move();
+  }
+
+  /**
+   * One angle about z; or three, applied about x, then y, then z. Degrees, unless a unit is given.
+   * @attr rotation
+   */
+  get rotation(): Vec3 {
+    return [...this.#rotation];
+  }
+
+  set rotation(value: VectorInput) {
+    this.#rotation = this.read('rotation', value, parseRotation) ?? ZERO;
+    this.#reshape();
+  }
+
+  /**
+   * One to three numbers.
+   * @attr scale
+   */
+  get scale(): Vec3 {
+    return [...this.#scale];
+  }
+
+  set scale(value: VectorInput) {
+    this.#scale = this.read('scale', value, parseScale) ?? ONE;
+    this.#reshape();
+  }
+
+  /**
+   * Applied after scale, rotation and position: a `Matrix4`, 16 numbers, or a list such as
+   * `translate(0.5 0) rotate(30)`.
+   * @attr transform
+   */
+  get transform(): Matrix4 {
+    return new Matrix4().set(this.node.transform ?? newMatrix());
+  }
+
+  set transform(value: VectorInput | Matrix4 | DOMMatrixReadOnly) {
+    this.node.transform = this.read('transform', value, parseTransform) ?? null;
+    this.node.move();
+  }
+
+  /** From this element's space to the scene's. */
+  get worldMatrix(): Matrix4 {
+    flushElements();
+    return new Matrix4().set(this.node.measureWorld());
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (name !== 'hidden') return super.attributeChangedCallback(name, old, value);
+    this.node.hidden = value !== null;
+    this.node.restructure();
+  }
+
+  #reshape(): void {
+    setRotationAndScale((this.node.local ??= newMatrix()), this.#rotation, this.#scale);
+    this.node.move();
+  }
+}
+
+observeAttributes(GlNode, 'position', 'rotation', 'scale', 'transform');

@@ -1,0 +1,64 @@
+import { BLENDS, colorOf, Shape, type Blend, type Cull } from '../../scene/shape.js';
+import { parseColor, type Color } from '../../values/color.js';
+import { parseNumbers } from '../../values/numbers.js';
+import { keyword, parseBoolean, parseNumber } from '../../values/scalars.js';
+import { attribute, observeAttributes } from './attribute.js';
+import { GlNode, type VectorInput } from './node.js';
+
+// Clamped as in CSS, so that an animation may overshoot.
+const parseOpacity = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
+
+/** An element that draws. A subclass gives `shape` its geometry in `build`. */
+export class GlShape extends GlNode {
+  /** How the colour meets what is behind it. `normal` by default; `none` under your fragment shader in a pass. */
+  @attribute(keyword(...BLENDS)) blend: Blend | undefined;
+  /** Which faces are left out. */
+  @attribute(keyword('none', 'back', 'front'), 'none') cull!: Cull;
+  /** Whether nearer shapes hide it. On by default under a 3D camera. */
+  @attribute(parseBoolean) depthTest: boolean | undefined;
+  /** Whether it hides shapes that are further away. By default it does if it tests depth and is opaque. */
+  @attribute(parseBoolean) depthWrite: boolean | undefined;
+  /** The factor and units by which its depth is shifted. */
+  @attribute((value) => parseNumbers(value, 1, 2)) polygonOffset: number[] | undefined;
+
+  protected readonly shape: Shape = (this.node.shape = new Shape());
+
+  /**
+   * A CSS colour, or three or four numbers from 0 to 1. Mid-grey by default; white under a texture or vertex
+   * colours, which it tints.
+   * @attr color
+   */
+  get color(): Color {
+    return [...colorOf(this.node)];
+  }
+
+  set color(value: VectorInput) {
+    this.shape.color = this.read('color', value, parseColor) ?? null;
+    this.node.repaint();
+  }
+
+  /**
+   * From 0 to 1.
+   * @attr opacity
+   */
+  get opacity(): number {
+    return this.shape.opacity;
+  }
+
+  set opacity(value: number | string | null | undefined) {
+    this.shape.opacity = this.read('opacity', value, parseOpacity) ?? 1;
+    this.node.repaint();
+  }
+
+  protected override build(): void {
+    const { shape } = this;
+    shape.blend = this.blend;
+    shape.cull = this.cull;
+    shape.depthTest = this.depthTest;
+    shape.depthWrite = this.depthWrite;
+    shape.polygonOffset = this.polygonOffset;
+    super.build();
+  }
+}
+
+observeAttributes(GlShape, 'color', 'opacity');

@@ -1,0 +1,95 @@
+import type { GlElement } from './element.js';
+
+/** Null stands for a failure. */
+export type Receiver<T> = (value: T | null) => void;
+
+/**
+ * Follows something outside an element, such as a file or another element, and passes on each value. Once
+ * stopped it passes on nothing more, so the latest of several requests always wins.
+ */
+export class Task<T> {
+  stopped = false;
+  readonly #cleanups: (() => void)[] = [];
+  readonly #receive: Receiver<T>;
+  #branch: Task<T> | undefined;
+  #endWait: (() => void) | undefined;
+
+  constructor(
+    readonly element: GlElement,
+    /** What errors are about, such as `src`. */
+    readonly topic: string,
+    receive: Receiver<T>,
+  ) {
+    this.#receive = receive;
+  }
+
+  /** Holds back `renderComplete` until the next value or failure. */
+  wait(): void {
+    this.#endWait ??= this.element.scene!.stage.awaitLoad();
+  }
+
+  publish(value: T | null, error?: Error): void {
+    if (this.stopped) return;
+    this.element.report(this.topic, error);
+    this.#receive(value);
+    this.#settle();
+  }
+
+  fail(error: unknown): void {
+    this.publish(null, error instanceof Error ? error : new Error(String(error)));
+  }
+
+  /** Runs a step, and fails if it throws. */
+  attempt(step: () => void): void {
+    try {
+      if (!this.stopped) step();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Waits for something to load, uses it, and fires `gl-load`. */
+  load<V>(loading: Promise<V>, use: (loaded: V) => void): void {
+    this.wait();
+    loading.then(
+      (loaded) =>
+        this.attempt(() => {
+          use(loaded);
+          this.#settle();
+          if (loaded !== null) this.element.fire('gl-load');
+        }),
+      (error) => this.fail(error),
+    );
+  }
+
+  /** Starts a part of this task, in place of the part started before. */
+  branch(start: (task: Task<T>) => void): void {
+    if (this.stopped) return;
+    this.#branch?.stop();
+    const branch = (this.#branch = new Task(this.element, this.topic, this.#receive));
+    branch.attempt(() => start(branch));
+  }
+
+  listen(target: EventTarget, types: string, listener: (event: Event) => void): void {
+    for (const type of types.split(' ')) {
+      target.addEventListener(type, listener);
+      this.onStop(() => target.removeEventListener(type, listener));
+    }
+  }
+
+  onStop(cleanup: () => void): void {
+    this.#cleanups.push(cleanup);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.#branch?.stop();
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    this.#settle();
+  }
+
+  #settle(): void {
+    this.#endWait?.();
+    this.#endWait = undefined;
+  }
+}

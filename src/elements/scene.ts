@@ -1,0 +1,177 @@
+import type { Fit } from '../scene/layer.js';
+import type { Picture } from '../scene/picture.js';
+import { Stage } from '../scene/stage.js';
+import { parseColor, type Color } from '../values/color.js';
+import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../values/scalars.js';
+import { refuse } from '../values/text.js';
+import { attribute, observeAttributes } from './base/attribute.js';
+import { GlContainer } from './base/container.js';
+import { flushElements } from './base/element.js';
+import type { Problem } from './base/problems.js';
+import type { Task } from './base/task.js';
+import { showSceneIn } from './scene/as-texture.js';
+import { Chrome } from './scene/chrome.js';
+import { FrameLoop } from './scene/frame-loop.js';
+import { Screen, type SceneStats } from './scene/screen.js';
+import { Viewport } from './scene/viewport.js';
+import type { PictureProvider } from './sources/picture.js';
+
+const MAX_SIDE = 32_768;
+const MAX_STEPS = 1_000_000;
+
+function parseSide(value: unknown): number {
+  if (/\d(%|v[wh]|r?em)/.test(String(value)))
+    refuse(value, 'is not a number of pixels; use CSS for other units');
+  return numberIn(1, MAX_SIDE)(String(value).replace(/px\s*$/i, ''));
+}
+
+/**
+ * A canvas, and the root of the tags that draw into it. It draws only when something has changed or moves,
+ * and only while it is on screen.
+ *
+ * @tag gl-scene
+ * @slot fallback - Shown where there is no WebGL2.
+ * @slot poster - Shown until the first whole picture.
+ * @slot overlay - Shown over the picture.
+ * @csspart picture - The box that holds the canvas.
+ * @csspart errors - The box in which `show-errors` writes.
+ * @fires {CustomEvent<GlFrameDetail>} gl-frame - Before each frame. Changes made in it show in that frame.
+ */
+export class GlScene extends GlContainer implements PictureProvider {
+  /** In CSS pixels, 300 by default. With `height` it gives the aspect ratio, and CSS overrides both. */
+  @attribute(parseSide) width: number | undefined;
+  /** In CSS pixels, 150 by default. */
+  @attribute(parseSide) height: number | undefined;
+  /** The background. */
+  @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
+  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2. */
+  @attribute(numberIn(0.01, 16)) pixelRatio: number | undefined;
+  /** The most frames to draw in a second. */
+  @attribute(numberIn(0, Infinity)) maxFps: number | undefined;
+  /** Smooths the edges of shapes. */
+  @attribute(parseBoolean, true) antialias!: boolean;
+  /** How x and y from -1 to 1 fill the scene, without a camera. `contain` and `cover` keep squares square. */
+  @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
+  /** Stops the clock. */
+  @attribute(parseBoolean, false) paused!: boolean;
+  /** `always` runs the clock even for visitors who prefer reduced motion. */
+  @attribute(keyword('auto', 'always'), 'auto') motion!: 'auto' | 'always';
+  /** The accessible name. Without one, the picture is decorative. */
+  @attribute(parseText, '') alt!: string;
+  /** Shows errors over the picture, as well as in the console. */
+  @attribute(parseBoolean, false) showErrors!: boolean;
+
+  /** @internal */
+  override readonly isGlScene = true;
+  /** @internal */
+  readonly chrome = new Chrome(this);
+  /** @internal */
+  readonly loop = new FrameLoop(this);
+  /** @internal */
+  readonly stage = new Stage(this.node, () => this.loop.request());
+  /** @internal */
+  readonly screen = new Screen(this);
+  /** @internal */
+  readonly viewport = new Viewport(this.chrome.picture, () => this.loop.changeActivity());
+
+  /**
+   * The clock, in seconds. Setting it restarts rotators, `frame` and feedback from that time.
+   * @attr time
+   */
+  get time(): number {
+    const { clock } = this.stage;
+    // While frames are drawn, it is the time of the picture.
+    return this.loop.drawing ? clock.time : clock.timeAt(this.viewport.window.performance.now());
+  }
+
+  set time(value: number | string | null | undefined) {
+    this.stage.clock.restart(this.read('time', value, parseDuration) ?? 0);
+    this.loop.steps = 0;
+    this.stage.invalidate();
+  }
+
+  /** Resolves once everything now in the scene has loaded or failed, and is drawn. */
+  get renderComplete(): Promise<void> {
+    return this.loop.complete();
+  }
+
+  /** Counts of frames, of the last frame's draw calls, and of the GPU objects in the scene's context. */
+  get stats(): SceneStats {
+    return this.screen.stats;
+  }
+
+  /** Advances a stopped clock by sixtieths of a second, drawing each. Returns `renderComplete`. */
+  step(frames = 1): Promise<void> {
+    if (!(frames >= 0 && frames <= MAX_STEPS)) throw new RangeError(`step takes 0 to ${MAX_STEPS} frames`);
+    flushElements();
+    if (this.scene && !this.stage.clock.running) this.loop.steps += Math.round(frames);
+    return this.renderComplete;
+  }
+
+  /** The current picture, once all has loaded: a PNG, unless another type is given. */
+  async toBlob(type?: string, quality?: number): Promise<Blob> {
+    do await this.renderComplete;
+    while (!this.loop.drawNow(true) && this.scene && !this.screen.failed);
+    const { surface, renderer } = this.screen;
+    const blob =
+      renderer &&
+      (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
+    if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
+    return blob;
+  }
+
+  override connectedCallback(): void {
+    // At once, so that the page's first layout is right.
+    this.chrome.setSize(this.width, this.height);
+    super.connectedCallback();
+  }
+
+  /** @internal */
+  override enter(host: GlContainer | null, after: GlContainer | null): void {
+    super.enter(host, after);
+    this.viewport.stop();
+    if (this.scene) {
+      this.viewport.start();
+      this.loop.restart();
+    } else {
+      this.loop.stop();
+      this.screen.release();
+      // Drops the removed shapes from the lists, which no frame will do now.
+      this.stage.update();
+    }
+  }
+
+  /** @internal */
+  showProblem(problem: Problem, present: boolean): void {
+    this.chrome.setProblem(problem, present);
+  }
+
+  /** @internal */
+  providePicture(task: Task<Picture>): void {
+    showSceneIn(task, this);
+  }
+
+  protected override build(): void {
+    const { chrome, viewport, stage } = this;
+    super.build();
+    chrome.setSize(this.width, this.height);
+    chrome.setAlt(this.alt);
+    chrome.showErrors(this.showErrors);
+    viewport.forgetSize();
+    stage.screen.clearColor = this.clearColor;
+    stage.screen.fit = this.fit;
+    const reduced = this.follow<boolean>('motion', viewport.window, (task) => {
+      const query = viewport.window.matchMedia('(prefers-reduced-motion: reduce)');
+      task.listen(query, 'change', () => task.publish(query.matches));
+      task.publish(query.matches);
+    });
+    const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
+    stage.clock.setRunning(!this.paused && (!reduced || this.motion === 'always'), now);
+    if (stage.clock.running) this.loop.steps = 0;
+    stage.screen.dirty = true;
+    stage.invalidate();
+    this.loop.changeActivity();
+  }
+}
+
+observeAttributes(GlScene, 'time');

@@ -1,0 +1,31 @@
+import type { Picture } from '../../scene/picture.js';
+import type { Task } from '../base/task.js';
+import type { GlScene } from '../scene.js';
+import { livePicture } from '../sources/moving-picture.js';
+
+/** Feeds one scene's picture to another. A canvas is empty once shown, so each picture is copied. */
+export function showSceneIn(task: Task<Picture>, source: GlScene): void {
+  const viewer = task.element.scene!;
+  if (viewer === source)
+    throw new Error('a scene cannot show itself; read the previous frame through a gl-pass');
+  const copy = new OffscreenCanvas(1, 1);
+  const context = copy.getContext('2d')!;
+  const change = livePicture(task, copy);
+  let copied = false;
+  task.listen(source.loop, 'drawn', () => {
+    const { width, height } = source.screen;
+    if (copy.width !== width || copy.height !== height) Object.assign(copy, { width, height });
+    context.globalCompositeOperation = 'copy';
+    context.drawImage(source.screen.surface.canvas!, 0, 0);
+    copied = true;
+    change(width, height);
+  });
+  task.listen(viewer.loop, 'before', () => source.loop.drawNow(!copied));
+  source.loop.viewers.push(viewer.loop);
+  viewer.loop.sources.push(source.loop);
+  task.onStop(() => {
+    source.loop.viewers.splice(source.loop.viewers.indexOf(viewer.loop), 1);
+    viewer.loop.sources.splice(viewer.loop.sources.indexOf(source.loop), 1);
+  });
+  source.loop.changeActivity();
+}

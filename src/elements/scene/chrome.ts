@@ -1,0 +1,137 @@
+import { css } from '@lit/reactive-element';
+import type { Problem } from '../base/problems.js';
+
+const MAX_SHOWN_PROBLEMS = 10;
+
+// Shapes sit in a slot that is not displayed, so that they cost no layout.
+const STYLES = css`
+  :host {
+    display: inline-block;
+    contain: strict;
+  }
+  :host([hidden]),
+  slot:not([name]),
+  [hidden],
+  pre:empty {
+    display: none !important;
+  }
+  div,
+  slot,
+  pre {
+    position: absolute;
+    inset: 0;
+    display: block;
+  }
+  #picture {
+    padding: inherit;
+  }
+  canvas,
+  [name='poster']::slotted(*) {
+    display: block;
+    width: 100%;
+    height: 100%;
+    object-fit: cover;
+  }
+  canvas {
+    object-fit: fill;
+  }
+  [name='overlay'] {
+    pointer-events: none;
+  }
+  [name='overlay']::slotted(*) {
+    pointer-events: auto;
+  }
+  pre {
+    top: auto;
+    max-height: 60%;
+    margin: 0;
+    padding: 0.5em;
+    overflow: auto;
+    font: 12px monospace;
+    white-space: pre-wrap;
+    color: #fff;
+    background: #700e;
+  }
+  #probes {
+    visibility: hidden;
+  }
+  i {
+    transition: all 1ms;
+  }
+`;
+
+/** A scene's shadow tree: what surrounds its canvas. */
+export class Chrome {
+  /** Holds the canvas. */
+  readonly picture: HTMLElement;
+  /** For following the theme. */
+  readonly probes: HTMLElement;
+  /** Where the scene's tags are slotted. */
+  readonly content: HTMLElement;
+  readonly #root: ShadowRoot;
+  readonly #poster: HTMLElement;
+  readonly #fallback: HTMLElement;
+  readonly #errors: HTMLElement;
+  readonly #problems = new Set<Problem>();
+  #sheet: CSSStyleSheet | undefined;
+  #sizeRule = '';
+
+  constructor(host: HTMLElement) {
+    const root = (this.#root = host.attachShadow({ mode: 'open' }));
+    const add = (tag: string, properties?: object): HTMLElement =>
+      root.appendChild(Object.assign(document.createElement(tag), properties));
+    this.probes = add('div', { id: 'probes' });
+    this.picture = add('div', { id: 'picture', part: 'picture' });
+    this.content = add('slot');
+    this.#poster = add('slot', { name: 'poster' });
+    this.#fallback = add('slot', { name: 'fallback', hidden: true });
+    add('slot', { name: 'overlay' });
+    this.#errors = add('pre', { role: 'alert', part: 'errors', hidden: true, tabIndex: 0 });
+  }
+
+  /** Sizes the host as an `<img>` is sized: by rules that any of the page's own override. */
+  setSize(width: number | undefined, height: number | undefined): void {
+    const root = this.#root;
+    const across = width ?? (height ?? 150) * 2;
+    const down = height ?? across / 2;
+    const rule = `:host{width:${(width ?? height) ? across + 'px' : 'fit-content'};aspect-ratio:${across}/${down};contain-intrinsic-size:${across}px ${down}px}`;
+    // A sheet belongs to one document, and is dropped when the host is adopted into another.
+    if (!root.adoptedStyleSheets.includes(this.#sheet!)) {
+      const view = root.ownerDocument.defaultView;
+      if (!view) return;
+      root.adoptedStyleSheets = [(this.#sheet = new view.CSSStyleSheet()), ...root.adoptedStyleSheets];
+    } else if (rule === this.#sizeRule) return;
+    this.#sheet!.replaceSync(STYLES.cssText + (this.#sizeRule = rule));
+  }
+
+  setAlt(alt: string): void {
+    this.picture.role = alt ? 'img' : null;
+    this.picture.ariaLabel = alt || null;
+  }
+
+  show(what: 'picture' | 'fallback'): void {
+    const failed = what === 'fallback';
+    if (this.#fallback.hidden === failed) this.#fallback.hidden = !failed;
+    // With no fallback to show, the poster is better than nothing.
+    const posterStays = failed && !(this.#fallback as HTMLSlotElement).assignedNodes().length;
+    if (this.#poster.hidden === posterStays) this.#poster.hidden = !posterStays;
+  }
+
+  showErrors(on: boolean): void {
+    this.#errors.hidden = !on;
+    this.#writeErrors();
+  }
+
+  setProblem(problem: Problem, present: boolean): void {
+    this.#problems[present ? 'add' : 'delete'](problem);
+    this.#writeErrors();
+  }
+
+  #writeErrors(): void {
+    const messages: string[] = [];
+    for (const { detail } of this.#errors.hidden ? [] : this.#problems) {
+      if (messages.push(detail.message) === MAX_SHOWN_PROBLEMS) break;
+    }
+    this.#errors.textContent = messages.join('\n');
+  }
+}

@@ -1,0 +1,264 @@
+import type { Renderer } from '../../render/renderer.js';
+import { flushElements } from '../base/element.js';
+import { announceProblems } from '../base/problems.js';
+import type { GlScene } from '../scene.js';
+import { refreshThemes } from '../sources/theme.js';
+import { trackPointer } from './pointer-tracker.js';
+
+export interface GlFrameDetail {
+  /** The scene's clock, in seconds. */
+  time: number;
+  /** Seconds since the previous frame. */
+  delta: number;
+}
+
+/** Browsers run no animation frames in some hidden places, so a promise also has a timer. */
+const PROMISE_TIMER_MILLISECONDS = 100;
+/** How long a long run of steps may hold the page at a time. */
+const STEPPING_MILLISECONDS = 30;
+/** Frames come with some jitter, which must not make `max-fps` skip one more. */
+const FRAME_SLACK_MILLISECONDS = 2;
+
+/**
+ * Decides when a scene draws: when something changed or moves, and someone can see it or waits for it.
+ *
+ * Its events, for other modules: `activity` when `playing` may have changed, `asked` when someone starts to
+ * wait, `before` each frame, and `drawn` while the picture just drawn can still be read.
+ */
+export class FrameLoop extends EventTarget {
+  /** Scenes that show this one as a texture, and scenes that this one shows. */
+  readonly viewers: FrameLoop[] = [];
+  readonly sources: FrameLoop[] = [];
+  /** Steps that a paused scene has yet to take. */
+  steps = 0;
+  readonly #scene: GlScene;
+  #waiters: (() => void)[] = [];
+  #request: { view: Window; id: number } | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #inFrame = false;
+  /** Whether the last frame asked for this one. */
+  #continuing = false;
+  #tickersWant = false;
+  #nextDue = 0;
+  #tracking: AbortController | undefined;
+
+  constructor(scene: GlScene) {
+    super();
+    this.#scene = scene;
+  }
+
+  /** Whether it can be seen, directly or as a texture. */
+  get wanted(): boolean {
+    return this.#reach('viewers').some((loop) => loop.#scene.viewport.visible);
+  }
+
+  get playing(): boolean {
+    return this.#scene.stage.clock.running && this.wanted;
+  }
+
+  /** Whether frames are following one another. */
+  get drawing(): boolean {
+    return this.#inFrame || this.#continuing;
+  }
+
+  get #awaited(): boolean {
+    return this.#reach('viewers').some((loop) => loop.#waiters.length);
+  }
+
+  get #loaded(): boolean {
+    return this.#reach('sources').every((loop) => {
+      const { stage, screen } = loop.#scene;
+      return screen.failed || (!stage.loading && !screen.renderer?.painter.compiling);
+    });
+  }
+
+  /** Asks for a frame, if one would be of use. */
+  request(): void {
+    const awaited = this.#awaited;
+    if (this.#inFrame || !this.#scene.isConnected || !(awaited || this.wanted)) return;
+    const view = this.#scene.viewport.window;
+    this.#request ??= { view, id: view.requestAnimationFrame(this.#tick) };
+    if (awaited)
+      this.#timer ??= setTimeout(() => this.#tick(), view.document.hidden ? 0 : PROMISE_TIMER_MILLISECONDS);
+  }
+
+  /** Call when the scene comes into view or leaves it, or its clock starts or stops. */
+  changeActivity(): void {
+    for (const loop of this.#reach('sources')) {
+      const { surface } = loop.#scene.screen;
+      // Others may need the shared context's memory, and on its return it may get a context of its own.
+      if (surface.borrows && !loop.wanted) surface.release();
+      loop.dispatchEvent(new Event('activity'));
+      loop.request();
+    }
+  }
+
+  /** Resolves once all that is in the scene has loaded or failed, and is drawn. */
+  complete(): Promise<void> {
+    if (!this.#scene.isConnected) return Promise.resolve();
+    const promise = new Promise<void>((resolve) => this.#waiters.push(resolve));
+    for (const loop of this.#reach('sources')) {
+      loop.#scene.viewport.forgetSize();
+      loop.dispatchEvent(new Event('asked'));
+      loop.request();
+    }
+    return promise;
+  }
+
+  /** Draws the screen now, without moving the clock, so that the canvas can be read in this task. */
+  drawNow(force: boolean): boolean {
+    const { screen, stage } = this.#scene;
+    if (this.#inFrame && !force) return false;
+    flushElements();
+    if (!this.#scene.scene || !screen.prepare()) return false;
+    stage.screen.dirty ||= force;
+    stage.update();
+    const nested = this.#inFrame;
+    this.#inFrame = true;
+    this.#draw(true);
+    this.#inFrame = nested;
+    return true;
+  }
+
+  /** Call when the scene has moved, perhaps to another window. */
+  restart(): void {
+    this.#cancel();
+    this.#trackPointer(false);
+    this.request();
+  }
+
+  stop(): void {
+    this.restart();
+    this.#continuing = false;
+    this.steps = 0;
+    this.#resolve();
+  }
+
+  /** This loop and all that are linked to it in one direction, however they circle. */
+  #reach(direction: 'viewers' | 'sources'): FrameLoop[] {
+    const loops: FrameLoop[] = [this];
+    for (const loop of loops)
+      for (const other of loop[direction]) if (!loops.includes(other)) loops.push(other);
+    return loops;
+  }
+
+  #cancel(): void {
+    this.#request?.view.cancelAnimationFrame(this.#request.id);
+    clearTimeout(this.#timer);
+    this.#request = this.#timer = undefined;
+  }
+
+  readonly #tick = (frameTime?: number): void => {
+    const { viewport, ownerDocument } = this.#scene;
+    if (frameTime !== undefined) this.#request = undefined;
+    this.#cancel();
+    // The parser may be halfway through a shader. The viewport asks again when it is done.
+    if (ownerDocument.readyState === 'loading') return;
+    let again = false;
+    this.#inFrame = true;
+    try {
+      if (this.#waiters.length) refreshThemes();
+      flushElements();
+      viewport.locate();
+      if (this.#scene.scene && (this.wanted || this.#awaited))
+        again = this.#run(frameTime ?? viewport.window.performance.now());
+    } finally {
+      this.#inFrame = false;
+    }
+    this.#continuing = again && this.wanted;
+    if (again) this.request();
+    // One that waits for this scene to load may now be done.
+    for (const viewer of this.viewers) if (viewer.#waiters.length) viewer.request();
+  };
+
+  /** Returns whether another frame is needed. */
+  #run(now: number): boolean {
+    const { screen, stage, maxFps } = this.#scene;
+    const { clock } = stage;
+    if (maxFps && !this.#waiters.length) {
+      if (now < this.#nextDue - FRAME_SLACK_MILLISECONDS) return true;
+      this.#nextDue = Math.max(this.#nextDue, now - 500 / maxFps) + 1000 / maxFps;
+    }
+    const renderer = screen.prepare();
+    if (!renderer) {
+      if (screen.failed) this.#resolve();
+      return false;
+    }
+    let edited = false;
+    if (stage.dirty || renderer.stale || this.#animates(renderer) || (this.#continuing && !this.steps)) {
+      clock.advance(now, !this.#continuing);
+      edited = this.#frame(true);
+    }
+    const deadline = performance.now() + STEPPING_MILLISECONDS;
+    while (this.steps && clock.started && performance.now() < deadline && screen.renderer) {
+      clock.step();
+      this.#frame(!--this.steps);
+    }
+    this.#trackPointer(renderer.follows(stage.pointer) || renderer.follows(stage.pointer.hover));
+    if (renderer.gpu.lost || !screen.renderer) return false;
+    if (this.#loaded && !stage.dirty && !this.steps) this.#resolve();
+    // An edit made in `gl-frame` is taken to be part of an animation.
+    return (
+      stage.dirty ||
+      renderer.stale ||
+      (this.steps > 0 && this.#loaded) ||
+      this.#animates(renderer) ||
+      (edited && clock.running)
+    );
+  }
+
+  #animates(renderer: Renderer): boolean {
+    return this.#tickersWant || (this.#scene.stage.clock.running && renderer.animated);
+  }
+
+  /** Returns whether a listener changed the scene. */
+  #frame(toScreen: boolean): boolean {
+    const scene = this.#scene;
+    const { stage } = scene;
+    const { clock } = stage;
+    this.#tickersWant = false;
+    for (const ticker of stage.tickers) if (ticker(clock)) this.#tickersWant = true;
+    if (this.sources.length) this.dispatchEvent(new Event('before'));
+    if (stage.tickers.size) flushElements();
+    stage.dirty = false;
+    scene.dispatchEvent(
+      new CustomEvent<GlFrameDetail>('gl-frame', { detail: { time: clock.time, delta: clock.delta } }),
+    );
+    flushElements();
+    const edited = stage.dirty;
+    // The listener may have removed the scene, or changed its size.
+    if (!scene.scene || !scene.screen.renderer || (edited && !scene.screen.prepare())) return false;
+    stage.update();
+    stage.dirty = false;
+    this.#draw(toScreen);
+    if (this.#loaded) {
+      clock.started = true;
+      scene.chrome.show('picture');
+    }
+    return edited;
+  }
+
+  #draw(toScreen: boolean): void {
+    if (this.#scene.screen.draw(toScreen)) this.dispatchEvent(new Event('drawn'));
+  }
+
+  #trackPointer(needed: boolean): void {
+    const { chrome, stage, screen } = this.#scene;
+    if (needed === !!this.#tracking) return;
+    this.#tracking?.abort();
+    this.#tracking = needed ? new AbortController() : undefined;
+    if (this.#tracking)
+      trackPointer(
+        chrome.picture,
+        stage,
+        this.#tracking.signal,
+        () => screen.renderer?.stale && this.request(),
+      );
+  }
+
+  #resolve(): void {
+    if (!this.#waiters.length) return;
+    announceProblems();
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,115 @@
+import { noResources, type ResourceKind } from '../../gl/resources.js';
+import { Surface, type SurfaceHost } from '../../gl/surface.js';
+import { Renderer } from '../../render/renderer.js';
+import type { GlScene } from '../scene.js';
+
+const MAX_DEFAULT_PIXEL_RATIO = 2;
+/** Browsers quietly give a smaller drawing buffer than one of more pixels than this. */
+const MAX_PIXELS = 4096 * 4096;
+
+export interface SceneStats extends Record<ResourceKind, number> {
+  /** How many frames have been drawn. */
+  frames: number;
+  /** In the last frame. */
+  drawCalls: number;
+}
+
+/** A scene's canvas and renderer, which come and go with its context. */
+export class Screen implements SurfaceHost {
+  readonly surface = new Surface(this);
+  renderer: Renderer | undefined;
+  /** Whether there will be no context. */
+  failed = false;
+  width = 0;
+  height = 0;
+  #frames = 0;
+  #drawCalls = 0;
+  readonly #scene: GlScene;
+
+  constructor(scene: GlScene) {
+    this.#scene = scene;
+  }
+
+  get visible(): boolean {
+    return this.#scene.loop.wanted;
+  }
+
+  get stats(): SceneStats {
+    const counts = this.renderer?.gpu.resources.counts ?? noResources();
+    return { frames: this.#frames, drawCalls: this.#drawCalls, ...counts };
+  }
+
+  createCanvas(): HTMLCanvasElement {
+    const canvas = this.#scene.ownerDocument.createElement('canvas');
+    canvas.width = canvas.height = 1;
+    return canvas;
+  }
+
+  dropGpu(): void {
+    this.renderer?.release();
+    this.renderer = undefined;
+  }
+
+  retry(): void {
+    this.#scene.loop.request();
+  }
+
+  release(): void {
+    this.surface.release();
+    this.surface.reset();
+    this.failed = false;
+  }
+
+  /** Gets a context and sizes the drawing buffer. Gives nothing if there is no context just now. */
+  prepare(): Renderer | undefined {
+    const scene = this.#scene;
+    const { chrome, stage } = scene;
+    try {
+      const gpu = this.failed ? undefined : this.surface.claim(scene.antialias);
+      if (!gpu) return undefined;
+      if (!this.renderer) {
+        this.renderer = new Renderer(gpu, stage);
+        if (!this.surface.canvas!.parentNode) chrome.picture.append(this.surface.canvas!);
+      }
+      scene.report('WebGL');
+      this.#resize(gpu.maxTextureSize);
+    } catch (error) {
+      this.failed = true;
+      chrome.show('fallback');
+      scene.report('WebGL', error as Error);
+    }
+    return this.renderer;
+  }
+
+  /** Draws what is out of date. Returns whether that included the screen. */
+  draw(toScreen: boolean): boolean {
+    const renderer = this.renderer!;
+    const drew = renderer.render(this.width, this.height, toScreen);
+    if (drew) this.surface.present();
+    if (drew || renderer.painter.drawCalls) {
+      this.#frames++;
+      this.#drawCalls = renderer.painter.drawCalls;
+    }
+    return drew;
+  }
+
+  #resize(maxSide: number): void {
+    const { stage, viewport, pixelRatio, width: plainWidth, height: plainHeight } = this.#scene;
+    let [across, down] = viewport.size;
+    // A scene that is not displayed can still be read, or be a texture.
+    if (!across || !down) {
+      across = plainWidth ?? (plainHeight ?? 150) * 2;
+      down = plainHeight ?? across / 2;
+    }
+    const ratio = Math.min(
+      pixelRatio ?? Math.min(viewport.window.devicePixelRatio, MAX_DEFAULT_PIXEL_RATIO),
+      maxSide / Math.max(across, down),
+      Math.sqrt(MAX_PIXELS / (across * down)),
+    );
+    this.width = Math.max(1, Math.round(across * ratio));
+    this.height = Math.max(1, Math.round(down * ratio));
+    if (this.surface.resize(this.width, this.height)) stage.screen.dirty = true;
+    if (ratio !== stage.pixelRatio) for (const layer of stage.layers) layer.dirty = true;
+    stage.pixelRatio = ratio;
+  }
+}

@@ -1,0 +1,145 @@
+import { holdImage, rasterize, stillPicture, type SharedImage } from '../../loaders/image.js';
+import { Picture, type Sampling, type Texture } from '../../scene/picture.js';
+import type { GlElement } from '../base/element.js';
+import { describe } from '../base/problems.js';
+import { Task } from '../base/task.js';
+import { followCanvas, followVideo, ownVideo } from './moving-picture.js';
+import { watchNode } from './mutations.js';
+import { followElement, isElement, isId, parseReference, resolveUrl, type Reference } from './reference.js';
+
+type Face = Reference | ImageBitmap | MediaStream;
+
+/** Six make a cube map, in the order +x, -x, +y, -y, +z, -z. */
+export type PictureSource = Face | Face[];
+
+/** An element of ours whose picture can be a texture. */
+export interface PictureProvider {
+  providePicture(task: Task<Picture>): void;
+}
+
+const CUBE_FACES = 6;
+
+function parseFace(value: unknown): Face | undefined {
+  return value instanceof ImageBitmap || value instanceof MediaStream ? value : parseReference(value);
+}
+
+export function parsePictureSource(value: unknown): PictureSource | undefined {
+  const words = typeof value === 'string' ? value.trim().split(/\s*,\s+|\s+|,(?<!data:[^,\s]*,)/) : [];
+  const listed = words.length === CUBE_FACES && words.every((word) => /^[^<>]*[#./][^<>]*$/.test(word));
+  if (!listed && !Array.isArray(value)) return parseFace(value);
+  const faces = (listed ? words : (value as unknown[])).map(parseFace);
+  if (faces.length !== CUBE_FACES || faces.includes(undefined))
+    throw new Error('a cube map needs six pictures');
+  return faces as Face[];
+}
+
+const DEFAULT_SAMPLING: Sampling = {};
+
+/** From what `followPicture` returns. */
+export const textureOf = (
+  picture: Picture | null | undefined,
+  sampling = DEFAULT_SAMPLING,
+  name?: string,
+): Texture => ({
+  name,
+  picture: picture ?? undefined,
+  loading: picture === undefined,
+  sampling,
+});
+
+/** The scenes that were told of a failure. Many sprites may share a missing file. */
+const told = new WeakMap<SharedImage, WeakSet<object>>();
+
+function followImageUrl(task: Task<Picture>, url: string): void {
+  const image = holdImage(url);
+  task.onStop(image.release);
+  // At once if it can be, so that a shape added during a frame shows in that frame.
+  if (image.picture) task.publish(image.picture);
+  const loaded = image.loaded.catch((error: Error) => {
+    const { scene } = task.element;
+    const scenes = told.get(image) ?? new WeakSet();
+    if (task.stopped || scenes.has(scene!)) return null;
+    told.set(image, scenes.add(scene!));
+    throw error;
+  });
+  task.load(loaded, (picture) => task.publish(picture));
+}
+
+function followImage(image: HTMLImageElement, task: Task<Picture>): void {
+  const read = (): void =>
+    task.branch((branch) => {
+      const url = image.currentSrc || image.src;
+      if (!image.complete) branch.wait();
+      else if (!url) branch.publish(null);
+      // Such a URL may have been revoked since. Any other is asked for again, with CORS.
+      else if (url.startsWith('blob:') && image.naturalWidth)
+        branch.publish(stillPicture(image, image.naturalWidth, image.naturalHeight));
+      else followImageUrl(branch, url);
+    });
+  // A lazy picture that is hidden would never load.
+  if (!image.complete && image.loading === 'lazy') image.loading = 'eager';
+  task.listen(image, 'load error', read);
+  watchNode(task, image, read);
+  read();
+}
+
+function followSourceElement(source: Element & Partial<PictureProvider>, task: Task<Picture>): void {
+  if (source.providePicture) source.providePicture(task);
+  else if (source.localName === 'img') followImage(source as HTMLImageElement, task);
+  else if (source.localName === 'video') followVideo(source as HTMLVideoElement, task);
+  else if (source.localName === 'canvas') followCanvas(source as HTMLCanvasElement, task);
+  else
+    throw new Error(
+      `${describe(source)} is not a picture; refer to an img, video, canvas, gl-scene or gl-pass`,
+    );
+}
+
+function followFace(task: Task<Picture>, face: Face): void {
+  if (isElement(face) || isId(face)) return followElement(task, face, followSourceElement);
+  if (face instanceof ImageBitmap) return task.publish(rasterize(face, face.width, face.height));
+  if (typeof face !== 'string') return followVideo(ownVideo(task, face), task);
+  const url = resolveUrl(face, task.element);
+  if (/^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url)) followVideo(ownVideo(task, url), task);
+  else followImageUrl(task, url);
+}
+
+function followCube(task: Task<Picture>, sources: Face[]): void {
+  const faces: (Picture | null | undefined)[] = sources.map(() => undefined);
+  const assemble = (): void => {
+    if (faces.includes(null)) return task.publish(null);
+    if (faces.includes(undefined)) return;
+    const { width } = faces[0]!;
+    if (faces.some((face) => face!.width !== width || face!.height !== width || !face!.faces.length)) {
+      throw new Error('the six pictures of a cube map must be squares of one size');
+    }
+    const cube = new Picture().set(
+      faces.map((face) => face!.faces[0]),
+      width,
+      width,
+    );
+    task.publish(cube);
+  };
+  sources.forEach((source, index) => {
+    const part = new Task<Picture>(task.element, `${task.topic}, face ${index + 1}`, (face) => {
+      faces[index] = face;
+      task.attempt(assemble);
+    });
+    task.onStop(() => {
+      part.stop();
+      task.element.report(part.topic);
+    });
+    part.attempt(() => followFace(part, source));
+  });
+}
+
+/** The picture that a source stands for: undefined until the first has loaded, and null if it failed. */
+export function followPicture(
+  element: GlElement,
+  topic: string,
+  source: PictureSource | undefined,
+  onChange?: () => void,
+): Picture | null | undefined {
+  const start = (task: Task<Picture>): void =>
+    Array.isArray(source) ? followCube(task, source) : followFace(task, source!);
+  return element.follow(topic, source, start, onChange);
+}

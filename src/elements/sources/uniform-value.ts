@@ -1,0 +1,104 @@
+import type { SceneNode } from '../../scene/node.js';
+import type { Texture } from '../../scene/picture.js';
+import type { GlslType } from '../../scene/shader-part.js';
+import type { Given } from '../../scene/style.js';
+import { parseUniform } from '../../values/uniform.js';
+import type { GlElement } from '../base/element.js';
+import { followPicture, parsePictureSource, textureOf, type PictureSource } from './picture.js';
+
+/** The member that a path such as `[1].color` leads to, in an object or in JSON. */
+function memberAt(value: unknown, path: string): unknown {
+  if (!path) return value;
+  const root: unknown = typeof value === 'string' ? JSON.parse(value) : value;
+  return path
+    .match(/\w+/g)!
+    .reduce((holder, key) => (holder as Record<string, unknown> | undefined)?.[key], root);
+}
+
+/** A value for a uniform. It is parsed only once a shader says what type it is. */
+export class UniformValue implements Given {
+  version = 0;
+  /** As it was given. */
+  raw: unknown;
+  #value: unknown;
+  readonly #element: GlElement;
+  readonly #node: () => SceneNode | undefined;
+  readonly #parsed = new WeakMap<GlslType, { version: number; numbers: ArrayLike<number> | undefined }>();
+  /** By path. */
+  #pictures: Map<string, { version: number; source: PictureSource | undefined }> | undefined;
+  /** The topics under which errors were raised. */
+  #faults: Set<string> | undefined;
+  readonly #reassign = (raw: unknown): void => this.set(raw);
+
+  constructor(
+    element: GlElement,
+    readonly name: string,
+    node: () => SceneNode | undefined,
+  ) {
+    this.#element = element;
+    this.#node = node;
+  }
+
+  get isSet(): boolean {
+    return this.raw !== undefined && this.raw !== null;
+  }
+
+  set(raw: unknown): void {
+    this.raw = raw;
+    this.#value = this.#element.themed(this.name, raw, this.#reassign);
+    this.version++;
+    if (!this.isSet) this.#forget();
+    // Textures decide what is drawn and when, so they are planned ahead; numbers are read at each draw.
+    this.#node()?.[this.#pictures ? 'restructure' : 'touch']();
+  }
+
+  numbers(type: GlslType, path: string): ArrayLike<number> | undefined {
+    let entry = this.#parsed.get(type);
+    if (!entry) this.#parsed.set(type, (entry = { version: -1, numbers: undefined }));
+    if (entry.version !== this.version) {
+      entry.version = this.version;
+      entry.numbers = this.#parse(path, (value) => {
+        // An attribute with no text is true, and frameworks assign an empty string for no value.
+        return value !== '' ? parseUniform(value, type) : [+(type.kind === 'bool')];
+      });
+    }
+    return entry.numbers;
+  }
+
+  texture(path: string): Texture | undefined {
+    let entry = (this.#pictures ??= new Map()).get(path);
+    if (entry?.version !== this.version) {
+      this.#pictures.set(
+        path,
+        (entry = { version: this.version, source: this.#parse(path, parsePictureSource) }),
+      );
+    }
+    const picture = followPicture(this.#element, this.name + path, entry.source, () =>
+      this.#node()?.restructure(),
+    );
+    return entry.source && textureOf(picture);
+  }
+
+  #parse<T>(path: string, parse: (value: unknown) => T): T | undefined {
+    let parsed: T | undefined;
+    let problem: Error | undefined;
+    try {
+      const value = memberAt(this.#value, path);
+      if (value !== undefined && value !== null) parsed = parse(value);
+    } catch (error) {
+      problem = error as Error;
+    }
+    if (problem || this.#faults) {
+      const topic = `uniform ${this.name}${path}`;
+      (this.#faults ??= new Set()).add(topic);
+      this.#element.report(topic, problem);
+    }
+    return parsed;
+  }
+
+  #forget(): void {
+    for (const path of this.#pictures?.keys() ?? [])
+      followPicture(this.#element, this.name + path, undefined);
+    for (const topic of this.#faults ?? []) this.#element.report(topic);
+  }
+}

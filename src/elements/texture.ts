@@ -1,0 +1,87 @@
+import type { Filter, Format, Picture, PixelType, Wrap } from '../scene/picture.js';
+import type { NumberArray } from '../values/numbers.js';
+import { integerIn, parseBoolean, parseText } from '../values/scalars.js';
+import { attribute } from './base/attribute.js';
+import { GlGiver } from './base/giver.js';
+import { listAttribute, listOf } from './base/list-attribute.js';
+import {
+  parseColorSpace,
+  parseFormat,
+  parseMagFilter,
+  parseMinFilter,
+  parsePixelType,
+  parseWrap,
+  readSampling,
+} from './base/sampling.js';
+import { DataPicture } from './sources/data-picture.js';
+import { followKeyboard } from './sources/keyboard.js';
+import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
+
+const parseSide = integerIn(1, 16_384);
+
+/**
+ * Gives the element around it a texture.
+ *
+ * @tag gl-texture
+ */
+export class GlTexture extends GlGiver {
+  /** The sampler that it feeds. Unnamed textures feed the samplers in the order declared. */
+  @attribute(parseText, '') name!: string;
+  /** A URL, or the `#id` of an img, video, canvas, gl-scene or gl-pass. Six make a cube map. */
+  @attribute(parsePictureSource) src: PictureSource | undefined;
+  /** Texels, bottom line first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
+  @listAttribute() data: NumberArray | undefined;
+  /** Of `data`, in texels. */
+  @attribute(parseSide) width: number | undefined;
+  /** Of `data`, in texels. */
+  @attribute(parseSide) height: number | undefined;
+  /** Holds the state of the keys, as Shadertoy's key texture does. */
+  @attribute(parseBoolean, false) keyboard!: boolean;
+  /** What lies outside 0 to 1, on both axes. `repeat` by default; a pass clamps. */
+  @attribute(parseWrap) wrap: Wrap | undefined;
+  /** `wrap` for u alone. */
+  @attribute(parseWrap) wrapS: Wrap | undefined;
+  /** `wrap` for v alone. */
+  @attribute(parseWrap) wrapT: Wrap | undefined;
+  /** Sets both filters. */
+  @attribute(parseMinFilter) filter: Filter | undefined;
+  /** For a shrunk picture: `linear` under your shader, and with mipmaps under a built-in one. */
+  @attribute(parseMinFilter) minFilter: Filter | undefined;
+  /** For an enlarged picture; `linear` by default. */
+  @attribute(parseMagFilter) magFilter: 'nearest' | 'linear' | undefined;
+  /** Whether v = 0 is the picture's bottom. On for pictures and video; off for data, passes and cube maps. */
+  @attribute(parseBoolean) flipY: boolean | undefined;
+  /** The channels that are kept; `rgba` by default. */
+  @attribute(parseFormat) format: Format | undefined;
+  /** How a texel is stored; `unsigned-byte` by default. */
+  @attribute(parsePixelType) type: PixelType | undefined;
+  /** `none` keeps the file's numbers, where an `<img>` would convert its colours. */
+  @attribute(parseColorSpace, 'srgb') colorSpace!: 'srgb' | 'none';
+
+  #dataPicture: DataPicture | undefined;
+
+  protected override build(): void {
+    const data = listOf(this, 'data');
+    const sampling = readSampling(this);
+    const loaded = followPicture(this, 'src', this.src);
+    const keys = this.follow<Picture>('keyboard', this.keyboard || undefined, followKeyboard);
+    let picture = this.src ? loaded : null;
+    let problem: Error | undefined;
+    if (keys) {
+      picture = keys;
+      sampling.minFilter ??= 'nearest';
+      sampling.magFilter ??= 'nearest';
+      sampling.wrapS ??= 'clamp';
+    } else if (data) {
+      try {
+        picture = (this.#dataPicture ??= new DataPicture()).read(data, this.width, this.height, sampling);
+      } catch (error) {
+        picture = null;
+        problem = error as Error;
+      }
+    }
+    this.report('data', problem);
+    this.givenTexture = textureOf(picture, sampling, this.name.trim() || undefined);
+    super.build();
+  }
+}

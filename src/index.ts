@@ -1,0 +1,22 @@
+export * from './tags/gl-scene.js';
+export * from './tags/gl-group.js';
+export * from './tags/gl-rotator.js';
+export * from './tags/gl-mesh.js';
+export * from './tags/gl-triangle.js';
+export * from './tags/gl-texture-quad.js';
+export * from './tags/gl-attribute.js';
+export * from './tags/gl-uniform.js';
+export * from './tags/gl-texture.js';
+export * from './tags/gl-pass.js';
+
+export { Matrix4 } from './values/matrix4.js';
+
+// For making a tag of one's own.
+export { attribute } from './elements/base/attribute.js';
+export { GlNode } from './elements/base/node.js';
+export { GlShape } from './elements/base/shape.js';
+
+export type { GlErrorDetail } from './elements/base/problems.js';
+export type { MeshDefaults } from './elements/mesh.js';
+export type { GlFrameDetail } from './elements/scene/frame-loop.js';
+export type { SceneStats } from './elements/scene/screen.js';
