@@ -3,7 +3,7 @@ import { chromeLauncher, defaultReporter } from '@web/test-runner';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './.tools/browsers.js';
 import { commandsPlugin } from './test/support/server/commands.js';
-import { freePort, hooksPlugin, totalsReporter } from './test/support/server/runner.js';
+import { freePort, hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
 import { classicScriptRoute, testRoutes } from './test/support/server/routes.js';
 
 export default {
@@ -22,6 +22,7 @@ export default {
   middleware: [testRoutes(), classicScriptRoute()],
   plugins: [
     hooksPlugin(),
+    sourcePlugin(),
     commandsPlugin(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],

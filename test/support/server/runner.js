@@ -20,6 +20,15 @@ export function hooksPlugin() {
   };
 }
 
+/** Lets a test import `src/name.js`, as the source does, and get `src/name.ts`. */
+export function sourcePlugin() {
+  return {
+    name: 'typescript-source',
+    resolveImport: ({ source }) =>
+      /^[./]+\/src\/.*\.js$/.test(source) ? source.replace(/js$/, 'ts') : undefined,
+  };
+}
+
 /** Hands a suite's counts to `npm test`, which sums them, and returns them as a line. */
 export function reportTotals(totals) {
   if (process.env.TEST_TOTALS) writeFileSync(process.env.TEST_TOTALS, JSON.stringify(totals));
