@@ -24,8 +24,10 @@ export function hooksPlugin() {
 export function sourcePlugin() {
   return {
     name: 'typescript-source',
-    resolveImport: ({ source }) =>
-      /^[./]+\/src\/.*\.js$/.test(source) ? source.replace(/js$/, 'ts') : undefined,
+    resolveImport({ source, context }) {
+      if (context.path.startsWith('/test/') && /^[./]+\/src\//.test(source))
+        return source.replace(/\.js$/, '.ts');
+    },
   };
 }
 
