@@ -97,9 +97,9 @@ export class GlMesh extends GlShape {
           );
           if (shared) sharedGeometries.set(defaults, geometry);
         }
-        this.shape.geometry = geometry;
+        this.node.shape!.geometry = geometry;
       } catch (error) {
-        this.shape.geometry = null;
+        this.node.shape!.geometry = null;
         problem = error as Error;
       }
       this.report('data', problem);

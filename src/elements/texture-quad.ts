@@ -69,8 +69,8 @@ export class GlTextureQuad extends GlMesh {
   }
 
   protected override build(): void {
-    this.shape.clampsTextures = !this.#hasOwnUv;
-    this.shape.parts = FITS[this.fit];
+    this.node.shape!.clampsTextures = !this.#hasOwnUv;
+    this.node.shape!.parts = FITS[this.fit];
     super.build();
   }
 }
