@@ -48,6 +48,7 @@ async function inspect(entry) {
 }
 
 async function warmUp(entry) {
+  await entry.tab.call('rehearse');
   const first = await entry.tab.call('runFrames', 1);
   entry.frames = framesFor(first > 500 ? first : await entry.tab.call('runFrames', 2 * framesFor(first)));
 }

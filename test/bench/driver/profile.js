@@ -12,8 +12,8 @@ function label({ functionName, url, lineNumber }) {
   const { pathname } = new URL(url);
   if (!pathname.includes('readable')) return `${name}  ${pathname.slice(1)}`;
   if (!sources.has(url)) sources.set(url, readFileSync(join(BENCH, pathname), 'utf8').split('\n'));
-  const heading = sources.get(url).findLast((line, i) => i <= lineNumber && line.startsWith('//#region'));
-  return `${name}  ${heading?.replace(/.*(#region |node_modules\/)/, '') ?? ''}`;
+  const heading = sources.get(url).findLast((line, i) => i <= lineNumber && /^\/\/ \S+\.[jt]s$/.test(line));
+  return `${name}  ${heading?.replace(/.*(\/\/ |node_modules\/)/, '') ?? ''}`;
 }
 
 function ranked(costs) {
@@ -65,6 +65,7 @@ export async function profile(session, entry) {
   if (!scenario.loads) {
     const frames = 3 * entry.frames;
     const run = () => tab.call('runFrames', frames);
+    await tab.call('rehearse');
     await run();
     const heading = `${contender}: self time a frame, ms (readPixels is the wait for the GPU)`;
     print(heading, await sampleTime(tab, run, frames), 14, 3);

@@ -47,6 +47,8 @@
     if (bound) last.bindFramebuffer(target, bound);
   }
 
+  const SKIP = Symbol();
+
   /** Calls `listener` on each matching WebGL call, until the returned function is called. */
   function spy(pattern, listener) {
     const multiDraw = contexts[0]?.getExtension('WEBGL_multi_draw');
@@ -59,8 +61,7 @@
     );
     for (const [owner, name, original] of originals) {
       owner[name] = function (...args) {
-        listener(name, args, this);
-        return original.apply(this, args);
+        if (listener(name, args, this) !== SKIP) return original.apply(this, args);
       };
     }
     return () => originals.forEach(([owner, name, original]) => (owner[name] = original));
@@ -144,6 +145,14 @@
       finish();
       isMounting = false;
       return realNow() - start;
+    },
+
+    /** Frames with nothing drawn, so that code gets optimised even where a drawn frame takes seconds. */
+    async rehearse() {
+      const stop = spy(DRAWS, () => SKIP);
+      const end = realNow() + 1000;
+      for (let i = 0; i < 60 && realNow() < end; i++) await runFrames(1);
+      stop();
     },
 
     /** Spying slows each call down, so it has a frame of its own that is not timed. */

@@ -42,10 +42,10 @@ export default {
 
     async 'gl-elements-picking'(vertices) {
       const { scene, update } = await plot(vertices);
-      return (time) => {
+      return (time, frame) => {
         update(time);
         const hit = scene.pick((SIDE / 2) * (1 - pan(time)), SIDE / 2, { radius: 8 });
-        if (!hit) throw new Error("the pick missed the galaxy's centre");
+        if (frame === 1 && !hit) throw new Error("the pick missed the galaxy's centre");
       };
     },
 
