@@ -8,6 +8,7 @@ export * from './tags/gl-attribute.js';
 export * from './tags/gl-uniform.js';
 export * from './tags/gl-texture.js';
 export * from './tags/gl-pass.js';
+export * from './tags/gl-shader.js';
 
 export { Matrix4 } from './values/matrix4.js';
 

@@ -1,0 +1,155 @@
+import { VertexData, type Geometry } from '../scene/geometry.js';
+import type { SceneNode } from '../scene/node.js';
+import type { Texture } from '../scene/picture.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import { Shape, type Dressing } from '../scene/shape.js';
+import { keyword, parseNumber } from '../values/scalars.js';
+import { attribute, observeAttributes } from './base/attribute.js';
+import { GlShape } from './base/shape.js';
+import { Buffers } from './shader/buffers.js';
+import { canvasBuffers } from './shader/glsl-canvas.js';
+import { SANDBOX_INPUTS, sandboxBuffers, showBackbuffer } from './shader/sandbox.js';
+import { dressShadertoy, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
+import { dressTransition, isTransition } from './shader/transition.js';
+import { watchNode } from './sources/mutations.js';
+import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
+import { parseReference, type Reference } from './sources/reference.js';
+import { findShaderChildren, type ShaderSlot } from './sources/shader.js';
+
+/** One triangle, large enough to hold the whole target. Two would shade their seam twice. */
+const COVER: Geometry = {
+  mode: 'triangles',
+  attributes: {
+    position: { data: new VertexData(Float32Array.of(-1, -1, 3, -1, -1, 3)), size: 2 },
+    uv: { data: new VertexData(Float32Array.of(0, 0, 2, 0, 0, 2)), size: 2 },
+  },
+  vertexCount: 3,
+  first: 0,
+  count: 3,
+};
+const INVISIBLE: ShaderPart[] = [{ shade: 'color.a = 0.;' }];
+const CLAMP = { wrapS: 'clamp', wrapT: 'clamp' } as const;
+
+/**
+ * Covers the whole scene or pass with a fragment shader, whatever the camera. Shaders from Shadertoy,
+ * glslCanvas, GLSL Sandbox and gl-transitions run as they are.
+ *
+ * @tag gl-shader
+ * @slot - A `<script>` or `<pre>` with the fragment shader.
+ */
+export class GlShader extends GlShape {
+  /** The fragment shader: `#id`, a URL or the source. */
+  @attribute(parseReference) src: Reference | undefined;
+  /** The picture that a transition starts from: `#id` or a URL. */
+  @attribute(parsePictureSource) from: PictureSource | undefined;
+  /** The picture that a transition ends with: `#id` or a URL. */
+  @attribute(parsePictureSource) to: PictureSource | undefined;
+  /** Whether a transition's pictures are stretched to the scene, or cropped to cover it. */
+  @attribute(keyword('fill', 'cover'), 'fill') fit!: 'fill' | 'cover';
+
+  readonly #progress = { value: 0, version: 0 };
+  readonly #parts: ShaderPart[] = [
+    SHADERTOY_INPUTS,
+    SANDBOX_INPUTS,
+    { uniforms: { progress: (draw) => draw.follow(this.#progress).value } },
+  ];
+  /** What its buffers, and the element itself, have against the text. */
+  readonly #faults = new Map<string, Error | undefined>();
+  readonly #buffers = new Buffers(
+    this.node,
+    () => this.#cover(new Shape()),
+    (sampler) => ({
+      report: (topic, error) => this.report(topic, error, sampler),
+      warn: (message) => this.warn(message),
+    }),
+  );
+  /** The text that the buffers were planned for. */
+  #planned: unknown;
+
+  constructor() {
+    super();
+    this.#cover(this.shape);
+  }
+
+  /**
+   * How far a transition has gone, from 0 to 1.
+   * @attr progress
+   */
+  get progress(): number {
+    return this.#progress.value;
+  }
+
+  set progress(value: number | string | null | undefined) {
+    this.#progress.value = this.read('progress', value, parseNumber) ?? 0;
+    this.#progress.version++;
+    this.node.touch();
+  }
+
+  /** @internal One text may be compiled several times over, but gets one error. */
+  override report(topic: string, error?: Error, buffer = ''): void {
+    if (topic !== 'fragment shader') return super.report(buffer ? `${buffer} ${topic}` : topic, error);
+    super.report(topic, [...this.#faults.set(buffer, error).values()].find(Boolean));
+  }
+
+  protected override shaderReference(slot: ShaderSlot, child: string | undefined): Reference | undefined {
+    const usual = super.shaderReference(slot, child);
+    if (slot !== 'fragment') return usual;
+    const given = this.src ?? usual ?? findShaderChildren(this).any;
+    this.follow('text', !given || undefined, (task) =>
+      watchNode(task, this, () => this.requestUpdate(), {
+        childList: true,
+        characterData: true,
+        subtree: true,
+      }),
+    );
+    const text = [...this.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
+    return given ?? (text.trim() ? text + '\n' : undefined);
+  }
+
+  protected override ownTextures(): Texture[] {
+    const sides = Object.entries({ From: this.from, To: this.to }).flatMap(([side, source]) => {
+      const picture = followPicture(this, side.toLowerCase(), source);
+      return source ? textureOf(picture, CLAMP, `gle_${side}`) : [];
+    });
+    return [...sides, ...super.ownTextures()];
+  }
+
+  protected override build(): void {
+    super.build();
+    const { style } = this.node;
+    const text = style?.fragment?.text;
+    // While the next text loads, the buffers stay as they are.
+    if (style === this.#planned || (style?.fragment && !text)) return;
+    this.#planned = style;
+    this.#buffers.update(text ? [...canvasBuffers(text), ...sandboxBuffers(text)] : []);
+  }
+
+  #cover(shape: Shape): Shape {
+    shape.geometry = COVER;
+    shape.covers = true;
+    shape.inheritsVertexShader = false;
+    shape.parts = this.#parts;
+    shape.dress = (dressing, node) => this.#dress(dressing, node);
+    return shape;
+  }
+
+  #dress(dressing: Dressing, node: SceneNode): void {
+    const { fragment } = dressing;
+    const { textures } = this.#buffers;
+    const backbuffer = node.shape === this.shape && textures.find(({ name }) => name === 'backbuffer');
+    dressing.textures = [...dressing.textures, ...textures];
+    if (node.layer === node.stage!.screen) dressing.blend = 'premultiplied';
+    if (!fragment) {
+      dressing.parts = INVISIBLE;
+    } else if (backbuffer) {
+      dressing.fragment = showBackbuffer();
+      dressing.textures = [{ ...backbuffer, name: undefined }];
+    } else if (isTransition(fragment)) {
+      dressTransition(dressing, fragment, this.fit === 'cover');
+    } else if (isShadertoy(fragment)) {
+      dressShadertoy(dressing, fragment, node);
+    }
+  }
+}
+
+observeAttributes(GlShader, 'progress');

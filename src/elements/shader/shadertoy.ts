@@ -1,0 +1,111 @@
+import { parseShader } from '../../glsl/parse.js';
+import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
+import { date } from '../../render/built-in-uniforms.js';
+import { assignTextures } from '../../render/givens.js';
+import type { SceneNode } from '../../scene/node.js';
+import type { Picture, Texture } from '../../scene/picture.js';
+import type { PointerPlace } from '../../scene/pointer.js';
+import type { Draw, Provider, ShaderPart } from '../../scene/shader-part.js';
+import type { Dressing } from '../../scene/shape.js';
+import { declareInputs, startsAt } from './entry-point.js';
+
+const CHANNELS = ['iChannel0', 'iChannel1', 'iChannel2', 'iChannel3'];
+const INPUTS = [
+  'vec3 iResolution',
+  'float iTime',
+  'float iGlobalTime',
+  'float iTimeDelta',
+  'float iFrameRate',
+  'float iSampleRate',
+  'int iFrame',
+  'vec4 iDate',
+  'vec4 iMouse',
+  'vec3 iChannelResolution[4]',
+  'float iChannelTime[4]',
+];
+
+/** The last press that each shape has been drawn with. */
+const presses = new WeakMap<SceneNode, PointerPlace | undefined>();
+
+/** The place of the drag, then of its start: z is positive while it lasts, and w in its first frame. */
+function mouse(draw: Draw): number[] {
+  const { node, width, height } = draw;
+  const { pressPlace, dragPlace, pressed } = draw.follow(draw.stage.pointer);
+  const isNew = presses.has(node) && presses.get(node) !== pressPlace;
+  // Picking and shadows draw with a view of their own, and must not use the press up.
+  if (draw.view === draw.layer.view) presses.set(node, pressPlace);
+  if (isNew) draw.again();
+  if (!pressPlace) return [];
+  const [x, y, startX, startY] = [...dragPlace!, ...pressPlace].map((part, index) =>
+    Math.floor(part * (index % 2 ? height : width) + 1e-3),
+  );
+  return [x, y, pressed ? startX : -startX, isNew ? startY : -startY];
+}
+
+const eachChannel =
+  (read: (picture?: Picture) => number | number[]): Provider =>
+  (draw) =>
+    CHANNELS.flatMap((name) => {
+      const picture = draw.textureOf(name)?.picture;
+      return read(picture && !picture.layer ? draw.follow(picture) : picture);
+    });
+
+const isCube = (texture?: Texture & { cube?: boolean }): boolean =>
+  texture?.cube ?? texture?.picture?.faces.length === 6;
+
+const time: Provider = (draw) => draw.follow(draw.stage.clock).time;
+
+/** Also for a shader that has been given a `main`, and declares these itself. */
+export const SHADERTOY_INPUTS: ShaderPart = {
+  uniforms: {
+    iResolution: ({ width, height }) => [width, height, 1],
+    iTime: time,
+    iGlobalTime: time,
+    iTimeDelta: (draw) => draw.follow(draw.stage.clock).delta,
+    iFrameRate: (draw) => 1 / (draw.follow(draw.stage.clock).delta || 1 / 60),
+    iFrame: (draw) => draw.follow(draw.stage.clock).frame,
+    iSampleRate: () => 44100,
+    iDate: date,
+    iMouse: mouse,
+    iChannelResolution: eachChannel((picture) => (picture ? [picture.width, picture.height, 1] : [0, 0, 0])),
+    iChannelTime: eachChannel(
+      (picture) => (picture?.faces[0] as HTMLVideoElement | undefined)?.currentTime ?? 0,
+    ),
+  },
+};
+
+/** Throws for the site's other kinds of tab. */
+export function isShadertoy(text: ShaderText): boolean {
+  const entry = ['mainImage', 'mainSound', 'mainCubemap'].find((name) => startsAt(text, name));
+  if (entry && entry !== 'mainImage')
+    throw new Error(`Shadertoy's ${entry} is not supported; only mainImage is`);
+  return !!entry;
+}
+
+/** Gives a Shadertoy shader its inputs and a `main`. */
+export function dressShadertoy(dressing: Dressing, text: ShaderText, node: SceneNode): void {
+  const { functions, macros } = parseShader(text);
+  const onScreen = node.layer === node.stage!.screen;
+  const textures = assignTextures(node, dressing.textures, CHANNELS, []);
+  const channels = CHANNELS.map((name) => `sampler${isCube(textures.get(name)) ? 'Cube' : '2D'} ${name}`);
+  // Shaders from before the site moved to WebGL2 still use the old names.
+  const defaults = { HW_PERFORMANCE: 1, texture2D: 'texture', textureCube: 'texture' };
+  const defines = Object.entries(defaults).filter(([name]) => !functions.has(name) && !macros.has(name));
+
+  dressing.fragment = joinShaderTexts(
+    '#version 300 es',
+    ...defines.map(([name, value]) => `#define ${name} ${value}`),
+    `out vec4 gle_image;${declareInputs(text, [...INPUTS, ...channels])}`,
+    // All but the call itself comes first, out of reach of the author's macros.
+    'vec2 gle_pixel;void gle_draw();',
+    `void main(){gle_pixel=gl_FragCoord.xy;gle_image=vec4(0,0,0,1);gle_draw();${onScreen ? 'gle_image.a=1.;' : ''}}`,
+    text,
+    '',
+    // A macro of this name may stand in for the function, or may only rename a second one.
+    functions.has('mainImage') ? '#undef mainImage' : '',
+    'void gle_draw(){mainImage(gle_image,gle_pixel);}',
+  );
+  dressing.storesData = true;
+  // The same picture as blending an opaque colour, and quicker.
+  if (onScreen && node.shape!.opacity === 1) dressing.blend = 'none';
+}
