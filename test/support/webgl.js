@@ -78,7 +78,7 @@ export async function plainWebGl(draw, options = {}) {
     await draw(gl, steps(gl));
     const error = gl.getError();
     if (error) throw new Error(`The reference drawing raised WebGL error 0x${error.toString(16)}`);
-    return await readPixels(await new Promise((resolve) => canvas.toBlob(resolve)));
+    return await readPixels(canvas);
   } finally {
     // A page has only a few contexts, and the scenes under test need them.
     gl.getExtension('WEBGL_lose_context').loseContext();

@@ -1,0 +1,134 @@
+// Reads custom-elements.json out of the source. The analyzer does the classes and their JSDoc, and the
+// plugin here adds what is particular to this library: its attribute decorators.
+import { join, relative } from 'node:path';
+import { create, ts } from '@custom-elements-manifest/analyzer';
+import { ROOT } from './bundle.js';
+
+const kebabCase = (name) => name.replace(/[A-Z]/g, '-$&').toLowerCase();
+const oneLine = (text) => text?.replace(/\s*\n\s*/g, ' ');
+
+function attributeDecorator(member) {
+  const calls = (ts.getDecorators(member) ?? []).map(({ expression }) => expression);
+  return calls.find((call) => /attribute$/i.test(call.expression?.getText()));
+}
+
+/** Spells keywords out, where the source has a name for their union. */
+function typeText(checker, member) {
+  const type = checker.getNonNullableType(checker.getTypeAtLocation(member));
+  const isKeywords = type.isUnion() && type.types.every((part) => part.isStringLiteral());
+  if (isKeywords) return type.types.map(({ value }) => `'${value}'`).join(' | ');
+  return (member.type?.getText() ?? checker.typeToString(type)).replace(/ \| undefined$/, '');
+}
+
+/** The default as it would be written in an attribute, if the source gives it as a literal. */
+function defaultText(checker, node) {
+  if (!node) return undefined;
+  if (ts.isArrayLiteralExpression(node)) {
+    const parts = node.elements.map((part) => defaultText(checker, part));
+    return parts.includes(undefined) ? undefined : parts.join(' ') || undefined;
+  }
+  const type = checker.getTypeAtLocation(node);
+  if (type.flags & ts.TypeFlags.BooleanLiteral) return checker.typeToString(type);
+  return type.isLiteral() && type.value !== '' ? String(type.value) : undefined;
+}
+
+function attributesPlugin(checker) {
+  return {
+    name: 'attribute-decorators',
+    analyzePhase({ node, moduleDoc }) {
+      const classDoc =
+        ts.isClassDeclaration(node) && moduleDoc.declarations.find(({ name }) => name === node.name?.text);
+      if (!classDoc) return;
+      for (const member of node.members.filter((member) => member.name && !ts.isSetAccessor(member))) {
+        const field = classDoc.members?.find(({ name }) => name === member.name.getText());
+        const decorator = attributeDecorator(member);
+        const isMarked = ts.getJSDocTags(member).some(({ tagName }) => tagName.text === 'attr');
+        if (!field || !(decorator || isMarked)) continue;
+        const name = kebabCase(field.name);
+        const fallback = defaultText(checker, decorator?.arguments[1]);
+        const { description } = Object.assign(field, {
+          attribute: name,
+          type: { text: typeText(checker, member) },
+        });
+        classDoc.attributes = (classDoc.attributes ?? []).filter((other) => other.name !== name);
+        classDoc.attributes.push({
+          name,
+          fieldName: field.name,
+          type: field.type,
+          default: fallback,
+          description,
+        });
+      }
+    },
+  };
+}
+
+/** What `GlElement` declares is for the authors of tags, not for their users. */
+const isForUsers = ({ static: isStatic, name, privacy = 'public', description, inheritedFrom }) =>
+  !isStatic &&
+  !name.startsWith('#') &&
+  privacy === 'public' &&
+  description &&
+  inheritedFrom?.name !== 'GlElement';
+
+function tidy({ name, tagName, description, superclass, attributes, members, events, slots, cssParts }) {
+  const plain = (list) =>
+    list?.map((item) => ({
+      ...item,
+      description: oneLine(item.description),
+      inheritedFrom: item.inheritedFrom && { name: item.inheritedFrom.name },
+    }));
+  return {
+    kind: 'class',
+    name,
+    customElement: true,
+    tagName,
+    description,
+    superclass: { name: superclass.name },
+    attributes: plain(attributes),
+    members: plain(members?.filter(isForUsers)),
+    events: plain(events?.filter((event) => event.description)),
+    slots: plain(slots),
+    cssParts: plain(cssParts),
+  };
+}
+
+function moduleOf(declaration) {
+  const { name, tagName } = declaration;
+  return {
+    kind: 'javascript-module',
+    path: `dist/tags/${tagName}.js`,
+    declarations: [declaration],
+    exports: [
+      { kind: 'js', name, declaration: { name } },
+      { kind: 'custom-element-definition', name: tagName, declaration: { name } },
+    ],
+  };
+}
+
+/** Returns the manifest, and `classes`: every element class, the ones that tags extend included. */
+export function analyze() {
+  const options = {
+    strict: true,
+    target: 'esnext',
+    module: 'esnext',
+    moduleResolution: 'bundler',
+    types: [],
+  };
+  const program = ts.createProgram(
+    [join(ROOT, 'src/index.ts')],
+    ts.convertCompilerOptionsFromJson(options).options,
+  );
+  const sources = program.getSourceFiles();
+  const modules = sources.filter(({ fileName }) => /^src.elements./.test(relative(ROOT, fileName)));
+  const analyzed = create({ modules, plugins: [attributesPlugin(program.getTypeChecker())] });
+  const classes = analyzed.modules
+    .flatMap(({ declarations }) => declarations)
+    .filter(({ kind, name }) => kind === 'class' && name.startsWith('Gl'))
+    .map(tidy);
+  // In the order of src/index.ts, which runs from the simplest tags on.
+  const order = ({ tagName }) =>
+    sources.findIndex(({ fileName }) => fileName.endsWith(`/tags/${tagName}.ts`));
+  const tags = classes.filter(({ tagName }) => tagName).sort((a, b) => order(a) - order(b));
+  return { manifest: { schemaVersion: analyzed.schemaVersion, modules: tags.map(moduleOf) }, classes, tags };
+}

@@ -1,0 +1,4 @@
+// Each element is a type error.
+export const unknownAttribute = <gl-triangle colour="red" />;
+export const wrongType = <gl-scene paused={[1]} />;
+export const wrongDetail = <gl-scene ongl-error={(event) => event.detail.mesage} />;

@@ -1,0 +1,4 @@
+<script lang="ts">/* Each element is a type error. */</script>
+<gl-triangle colour="red"></gl-triangle>
+<gl-scene paused={[1]}></gl-scene>
+<gl-scene ongl-error={(event) => event.detail.mesage}></gl-scene>

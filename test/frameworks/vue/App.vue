@@ -1,0 +1,34 @@
+<script setup lang="ts">
+import 'gl-elements';
+import type {} from 'gl-elements/vue';
+import { ref } from 'vue';
+import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
+
+defineEmits<{ unmount: [] }>();
+const state = ref(FIRST);
+const shapes = ref([...SHAPES]);
+const status = ref('');
+</script>
+
+<template>
+  <gl-scene
+    width="100"
+    :height="100"
+    :clear-color="state.background"
+    @gl-error="status = $event.detail.message"
+  >
+    <gl-mesh mode="triangle-strip" :vertices="state.vertices" :fragment-shader="state.shader" :u_gain="1" />
+    <gl-triangle
+      v-for="{ color, position } in shapes"
+      :key="color"
+      :color="color"
+      :position="position"
+      @click="status = color"
+    />
+  </gl-scene>
+  <button id="change" @click="state = CHANGED">Change</button>
+  <button id="reorder" @click="shapes.reverse()">Reorder</button>
+  <button id="break" @click="state = BROKEN">Break</button>
+  <button id="unmount" @click="$emit('unmount')">Unmount</button>
+  <output>{{ status }}</output>
+</template>
