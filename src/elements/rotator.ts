@@ -19,7 +19,7 @@ export class GlRotator extends GlNode {
   /** Holds it where it is. */
   @attribute(parseBoolean, false) paused!: boolean;
 
-  readonly #spin = (this.node.motion = new Spin());
+  readonly #spin = (this.node.spin = new Spin());
 
   protected override build(): void {
     const spin = this.#spin;

@@ -7,7 +7,7 @@ import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './base/attribute.js';
 import { GlContainer } from './base/container.js';
 import { flushElements } from './base/element.js';
-import type { Problem } from './base/problems.js';
+import type { GlErrorDetail, Problem } from './base/problems.js';
 import type { Task } from './base/task.js';
 import { showSceneIn } from './scene/as-texture.js';
 import { Chrome } from './scene/chrome.js';
@@ -93,6 +93,11 @@ export class GlScene extends GlContainer implements PictureProvider {
   /** Resolves once everything now in the scene has loaded or failed, and is drawn. */
   get renderComplete(): Promise<void> {
     return this.loop.complete();
+  }
+
+  /** The errors that stand now. Each leaves the list once its cause is mended. */
+  get errors(): (GlErrorDetail & { element: Element })[] {
+    return [...this.chrome.problems].map(({ element, detail }) => ({ ...detail, element }));
   }
 
   /** Counts of frames, of the last frame's draw calls, and of the GPU objects in the scene's context. */

@@ -85,8 +85,8 @@ const paint = [0.5, 0.5, 0.5, 0.5];
 export const OWN_UNIFORMS: Record<string, Provider> = {
   gle_model: modelMatrix,
   gle_row: ({ node }) => node.row,
-  gle_poses: ({ stage }) => stage.rows.poses.texture,
-  gle_colors: ({ stage }) => stage.rows.colors.texture,
+  gle_poses: ({ stage }) => stage.poses.table.texture,
+  gle_colors: ({ stage }) => stage.paints.colors.texture,
 };
 
 /** Under an author's fragment shader, opacity is applied after that shader instead. */

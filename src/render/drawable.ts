@@ -90,7 +90,7 @@ export class Drawable {
     for (const stage of ['vertex', 'fragment', undefined] as const) {
       const owner = (stage && look[stage]?.owner) ?? node.owner;
       owner.report(
-        stage ? `${stage} shader` : 'shaders',
+        stage ? `${stage} shader` : 'linking shaders',
         failure?.stage === stage ? failure?.error : undefined,
       );
     }

@@ -34,7 +34,7 @@ export class Item {
       node.owner.report('drawing', error as Error);
       return;
     }
-    node.stage!.rows.writePaint(node);
+    node.stage!.paints.write(node);
     const { stages, maps, pipeline } = look;
     if (maps.some(({ picture }) => !picture)) return;
     this.look = look;

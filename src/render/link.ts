@@ -4,7 +4,7 @@ import type { Lease, Resource } from '../gl/resources.js';
 import { adaptShader } from '../glsl/adapt.js';
 import { inspectShader } from '../glsl/inspect.js';
 import { explainLog } from '../glsl/log.js';
-import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
+import { joinShaderTexts, type ShaderError, type ShaderText } from '../glsl/text.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Stage } from '../scene/stage.js';
 import type { Stages } from '../scene/style.js';
@@ -78,10 +78,11 @@ export class Linked implements Resource {
   program: Program | undefined;
   failure: { stage?: StageName; error: Error } | undefined;
   readonly #texts: Partial<Record<StageName, ShaderText>> = {};
-  readonly #authored: boolean;
+  readonly #stages: Pick<Stages, StageName>;
 
   constructor(gpu: Gpu, stages: Stages, features: Features) {
-    this.#authored = !!(stages.vertex ?? stages.fragment);
+    // Not the parts: their providers may hold on to an element.
+    this.#stages = { vertex: stages.vertex, fragment: stages.fragment };
     for (const stage of ['vertex', 'fragment'] as const) {
       try {
         this.#texts[stage] = writeStage(stage, stages, features);
@@ -101,16 +102,32 @@ export class Linked implements Resource {
   /** Built-in programs are small, and waiting for one saves a blank frame. */
   finished(wait: boolean): boolean {
     const { program } = this;
-    if (program && !program.finished(wait || !this.#authored)) return false;
+    if (program && !program.finished(wait || !(this.#stages.vertex ?? this.#stages.fragment))) return false;
     if (program?.failure) {
       const { stage, log } = program.failure;
-      this.failure ??= { stage, error: explainLog(log, this.#texts[stage ?? 'fragment']!) };
+      this.failure ??= {
+        stage,
+        error: stage ? explainLog(log, this.#texts[stage]!) : this.#explainLink(log),
+      };
     }
     return true;
   }
 
   dispose(): void {
     this.program?.dispose();
+  }
+
+  /** A linker's log has no lines, but it names a declaration. */
+  #explainLink(log: string): ShaderError {
+    const error = explainLog(log, this.#texts.fragment!);
+    const words = error.message.split(/\W+/);
+    for (const stage of ['fragment', 'vertex'] as const) {
+      const text = this.#stages[stage];
+      const { varyings = [], uniforms = [] } = text ? inspectShader(text, stage) : {};
+      const culprit = [...varyings, ...uniforms].find(({ name }) => words.includes(name));
+      error.at ??= culprit && text!.lines.find((line) => line?.text.split(/\W+/).includes(culprit.name));
+    }
+    return error;
   }
 }
 

@@ -80,7 +80,7 @@ export class Painter implements Draw {
     this.height = shot.height;
     this.#dependencies = dependencies;
     this.#frustum.aim(shot.view.viewProjection);
-    this.stage.rows.rebase(shot.view.origin);
+    this.stage.poses.rebase(shot.view.origin);
     for (const drawable of drawables) {
       if (shot.accepts?.(drawable) === false) continue;
       try {

@@ -1,18 +1,11 @@
 import { mat4 } from 'gl-matrix';
-import type { Clock } from './clock.js';
 import type { Layer } from './layer.js';
-import { IDENTITY, newMatrix, type Matrix } from './matrix.js';
+import { IDENTITY, newMatrix, RADIANS_PER_DEGREE, type Matrix } from './matrix.js';
 import type { Shape } from './shape.js';
+import type { Spin } from './spin.js';
 import type { Stage } from './stage.js';
 import type { Stages, Style } from './style.js';
 import type { Owner } from './types.js';
-
-/** Movement that is a function of the clock, applied before the node's own transform. */
-export interface Motion {
-  /** Zero while it stands still. */
-  readonly rate: number;
-  apply(matrix: Matrix, clock: Clock | undefined): void;
-}
 
 /** Something other than a shape that takes part in a layer: a camera, a light, a label. */
 export interface Feature {
@@ -21,6 +14,8 @@ export interface Feature {
 }
 
 export type Change = 'pose' | 'paint' | 'content' | 'structure';
+
+const scratch = newMatrix();
 
 /**
  * One place in a scene's tree. There is a single class, with optional components, so that the loops
@@ -37,7 +32,8 @@ export class SceneNode {
   local: Matrix | null = null;
   /** Applied after `local`. */
   transform: Matrix | null = null;
-  motion: Motion | null = null;
+  /** Applied before `local`. */
+  spin: Spin | null = null;
 
   /** Announced by `restructure`, like the next four. */
   hidden = false;
@@ -53,13 +49,10 @@ export class SceneNode {
   // The rest is derived by the stage and the renderer.
   stage: Stage | null = null;
   layer: Layer | null = null;
-  world: Matrix = newMatrix();
-  /** Where the stage's tables hold this node's shape. */
+  /** Where the stage's tables hold this node's transform, and its shape. */
+  slot = -1;
   row = -1;
   shown = false;
-  moved = false;
-  /** The clock's version when `world` was last worked out. */
-  placedAt = -1;
   /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
   revision = 0;
   /** The nearest ancestor that hands down a style or starts a layer. */
@@ -67,6 +60,7 @@ export class SceneNode {
   /** Whether a texture or vertex colours make the default colour white. */
   tints = false;
   lastGoodStages: Stages | null = null;
+  #world: Matrix | undefined;
 
   constructor(readonly owner: Owner) {}
 
@@ -102,7 +96,7 @@ export class SceneNode {
 
   /** The transform changed. */
   move(): void {
-    if (!this.moved) this.stage?.move(this);
+    this.stage?.move(this);
     this.onChange?.('pose');
   }
 
@@ -126,25 +120,36 @@ export class SceneNode {
     this.onChange?.('structure');
   }
 
-  /** Writes the given parent matrix times this node's own transforms. */
-  compose(out: Matrix, parent: Matrix): void {
-    let product = parent;
-    if (this.transform) product = mat4.multiply(out, product, this.transform) as Matrix;
-    if (!this.local) mat4.copy(out, product);
-    else if (product === IDENTITY) mat4.copy(out, this.local);
-    else mat4.multiply(out, product, this.local);
-    this.motion?.apply(out, this.stage?.clock);
+  /** As of the stage's last update. Each read works it out again, so keep it in a variable. */
+  get world(): Matrix {
+    return this.stage
+      ? this.stage.poses.readWorld(this.slot, (this.#world ??= newMatrix()))
+      : this.measureWorld();
   }
 
-  /** The world matrix as of now; `world` is as of the last frame. */
+  /** `transform` times `local`, in an array that may be reused. */
+  ownMatrix(): Matrix {
+    const { transform, local } = this;
+    return transform && local
+      ? (mat4.multiply(scratch, transform, local) as Matrix)
+      : (transform ?? local ?? IDENTITY);
+  }
+
+  /** The world matrix as of now, in a new array. */
   measureWorld(): Matrix {
     const world = newMatrix();
-    const own = newMatrix();
-    this.compose(world, IDENTITY);
-    for (let node = this.parent; node; node = node.parent) {
-      node.compose(own, IDENTITY);
-      mat4.multiply(world, own, world);
-    }
+    const turn = newMatrix();
+    const clock = this.stage?.clock;
+    const apply = (node: SceneNode): SceneNode | null => {
+      const { spin } = node;
+      if (spin) {
+        mat4.fromRotation(turn, (spin.angleAt(clock) % 360) * RADIANS_PER_DEGREE, spin.axis);
+        mat4.multiply(world, turn, world);
+      }
+      mat4.multiply(world, node.ownMatrix(), world);
+      return node.parent;
+    };
+    for (let node = apply(this); node;) node = apply(node);
     return world;
   }
 }

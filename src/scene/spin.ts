@@ -1,38 +1,34 @@
-import { mat4 } from 'gl-matrix';
 import type { Clock } from './clock.js';
-import { RADIANS_PER_DEGREE, type Matrix } from './matrix.js';
-import type { Motion } from './node.js';
 import type { Vec3 } from './types.js';
 
 /** Steady turning about an axis, as a function of the clock. */
-export class Spin implements Motion {
+export class Spin {
   /** Degrees a second. */
   rate = 0;
   angle = 0;
-  #axis: Readonly<Vec3> | null = null;
+  /** Of length 1. */
+  axis: Readonly<Vec3> = [0, 0, 1];
   #shownRate = 0;
   /** Makes up for past changes of rate, so that none of them is a jump. */
   #offset = 0;
   #clock: Clock | undefined;
   #epoch = 0;
 
-  set axis(axis: Readonly<Vec3>) {
-    this.#axis = axis[2] === 1 ? null : axis;
+  /** The angle from which the current rate leads to the angle now shown. */
+  startAngle(clock: Clock): number {
+    const continues = clock === this.#clock && clock.epoch === this.#epoch;
+    this.#offset = continues ? this.#offset + (this.#shownRate - this.rate) * clock.time : 0;
+    this.#clock = clock;
+    this.#epoch = clock.epoch;
+    this.#shownRate = this.rate;
+    return this.angle + this.#offset;
   }
 
-  apply(matrix: Matrix, clock: Clock | undefined): void {
-    const time = clock ? clock.time : 0;
-    if (clock !== this.#clock || (clock && clock.epoch !== this.#epoch)) {
-      this.#clock = clock;
-      this.#epoch = clock ? clock.epoch : 0;
-      this.#offset = 0;
-    } else if (this.rate !== this.#shownRate) {
-      this.#offset += (this.#shownRate - this.rate) * time;
-    }
-    this.#shownRate = this.rate;
-    const degrees = this.angle + this.#offset + this.rate * time;
-    const radians = (degrees - 360 * Math.round(degrees / 360)) * RADIANS_PER_DEGREE;
-    if (this.#axis) mat4.rotate(matrix, matrix, radians, this.#axis);
-    else mat4.rotateZ(matrix, matrix, radians);
+  /** In degrees. It leaves a pending change of rate for the next frame to take up. */
+  angleAt(clock: Clock | undefined): number {
+    const continues = clock && clock === this.#clock && clock.epoch === this.#epoch;
+    return (
+      this.angle + (continues ? this.#offset + this.#shownRate * clock.time : this.rate * (clock?.time ?? 0))
+    );
   }
 }

@@ -1,9 +1,10 @@
 import { Clock } from './clock.js';
 import { Layer } from './layer.js';
-import { IDENTITY } from './matrix.js';
 import { following, type SceneNode } from './node.js';
+import { Paints } from './paints.js';
 import { Pointer } from './pointer.js';
-import { ShapeRows } from './shape-rows.js';
+import { NONE, Poses } from './poses.js';
+import { Slots } from './slots.js';
 
 /** Runs before each frame, and returns whether it wants another. */
 export type Ticker = (clock: Clock) => boolean;
@@ -11,12 +12,15 @@ export type Ticker = (clock: Clock) => boolean;
 // Shared by all stages, so that a node that moves between them never meets a number again.
 let lastRevision = 0;
 
-/** A scene's tree, and what is derived from it: lists of shapes, world matrices and rows. */
+/** A scene's tree, and what is derived from it: lists of shapes, world matrices and tables. */
 export class Stage {
   readonly screen: Layer;
   readonly clock = new Clock();
   readonly pointer = new Pointer();
-  readonly rows = new ShapeRows();
+  readonly poses = new Poses();
+  readonly paints = new Paints();
+  /** The nodes that have a shape, by their `row`. */
+  readonly rows = new Slots();
   readonly tickers = new Set<Ticker>();
   /** The shown passes in document order, then the screen. */
   layers: Layer[] = [];
@@ -29,13 +33,14 @@ export class Stage {
   /** Whether anything changed since the frame began. */
   dirty = false;
 
-  #restructured = true;
-  #moving: SceneNode[] = [];
-  #movedAt = -1;
-  // Emptied by its count, not its length, so that it is not allocated again each frame.
-  readonly #moved: (SceneNode | null)[] = [];
-  #movedCount = 0;
+  readonly #slots = new Slots();
   readonly #onDirty: () => void;
+  #restructured = true;
+  /** The slots of the shown nodes that turn. */
+  #spinning: number[] = [];
+  /** A change of rate takes effect at the time of the next frame, which is not known until then. */
+  readonly #respun = new Set<SceneNode>();
+  #epoch = 0;
 
   constructor(
     readonly root: SceneNode,
@@ -44,12 +49,11 @@ export class Stage {
     this.#onDirty = onDirty;
     root.stage = this;
     root.pass = root.layer = this.screen = new Layer(root.owner);
-    root.world = IDENTITY;
   }
 
   /** Whether any shown node moves with the clock. */
   get moving(): boolean {
-    return this.#moving.length > 0;
+    return this.#spinning.length > 0;
   }
 
   invalidate(): void {
@@ -64,15 +68,14 @@ export class Stage {
   }
 
   move(node: SceneNode): void {
-    node.moved = true;
-    this.#moved[this.#movedCount++] = node;
+    this.poses.setOwn(node.slot, node.ownMatrix());
+    if (node.spin) this.#respun.add(node);
     this.invalidate();
   }
 
   repaint(node: SceneNode): void {
-    if (!this.rows.holds(node) || !node.shape) return;
     // Translucency decides the order of drawing and, under an author's shader, the program.
-    if (this.rows.writePaint(node)) node.restructure();
+    if (node.row !== NONE && node.shape && this.paints.write(node)) node.restructure();
     if (node.shown) node.layer!.dirty = true;
     this.invalidate();
   }
@@ -91,67 +94,60 @@ export class Stage {
 
   /** Brings all that is derived up to date, at a cost that follows what changed. */
   update(): void {
+    const { clock, poses } = this;
     if (this.#restructured) this.#relist();
-    if (this.#movedAt !== this.clock.version) {
-      this.#movedAt = this.clock.version;
-      const moving = this.#moving;
-      for (let i = 0; i < moving.length; i++) {
-        const node = moving[i];
-        // One inside another has been placed with it.
-        if (node.placedAt !== this.#movedAt) this.#place(node);
-      }
+    if (this.#epoch !== (this.#epoch = clock.epoch)) {
+      for (const node of this.#slots.nodes) if (node?.spin) this.#respun.add(node);
     }
-    const moved = this.#moved;
-    for (let i = 0; i < this.#movedCount; i++) {
-      let top = moved[i]!;
-      moved[i] = null;
-      if (!top.moved || top.stage !== this) continue;
-      while (top.parent?.moved) top = top.parent;
-      this.#place(top);
+    for (const { spin, slot, stage } of this.#respun) {
+      if (spin && stage === this) poses.setSpin(slot, spin.axis, spin.startAngle(clock), spin.rate);
     }
-    this.#movedCount = 0;
-  }
-
-  #place(top: SceneNode): void {
-    const { rows, root } = this;
-    const version = this.clock.version;
-    for (let node: SceneNode | null = top; node; node = following(node, top)) {
-      node.moved = false;
-      node.placedAt = version;
-      if (node !== root) node.compose(node.world, node.parent ? node.parent.world : IDENTITY);
-      if (node.shape && rows.holds(node)) rows.writePose(node);
-      if (node.shown && (node.shape || node.feature)) node.layer!.dirty = true;
+    if (this.#respun.size) this.#respun.clear();
+    poses.update(clock.time, this.#spinning);
+    // Layers are numbered for `poses` as the tree meets them: the screen first.
+    for (let number = 0; number < this.layers.length; number++) {
+      if (poses.movedLayers[number]) this.layers.at(number - 1)!.dirty = true;
+      poses.movedLayers[number] = false;
     }
   }
 
   #relist(): void {
-    const { root, rows } = this;
+    const { root, rows, poses } = this;
     const revision = (this.revision = ++lastRevision);
     const layers: Layer[] = [];
     this.#restructured = false;
-    this.#moving = [];
+    this.#spinning = [];
     for (let node: SceneNode | null = root; node; node = following(node, root)) {
-      const { parent, pass } = node;
-      if (!node.revision || parent?.revision === revision) this.#revise(node, revision);
-      if (node.shape) rows.keep(node, revision);
+      const { parent, previous, pass, shape, feature } = node;
+      const revised = !node.revision || parent?.revision === revision;
+      if (revised) this.#revise(node, revision);
+      const layer = node.layer!;
+      const slot = (node.slot = this.#slots.keep(node, node.slot, revision));
+      node.row = shape ? rows.keep(node, node.row, revision) : NONE;
+      const seen = node.shown && (shape ?? feature);
+      poses.link(slot, parent?.slot ?? NONE, previous?.slot ?? NONE, node.row, seen ? layer.index + 1 : NONE);
+      if (revised) {
+        poses.setSpin(slot);
+        this.move(node);
+      }
       if (!node.shown) continue;
-      if (node.shape) node.layer!.shapes.push(node);
-      if (node.feature) node.layer!.features.push(node);
-      if (node.motion?.rate) this.#moving.push(node);
+      if (shape) layer.shapes.push(node);
+      if (feature) layer.features.push(node);
+      if (node.spin?.rate) this.#spinning.push(slot);
       if (pass) {
-        layers.push(pass);
+        pass.index = layers.push(pass) - 2;
         pass.shapes = [];
         pass.features = [];
       }
     }
     rows.sweep(revision);
-    layers.push(layers.shift()!);
+    this.#slots.sweep(revision, (node, slot) => this.#forget(node, slot));
+    this.screen.index = layers.push(layers.shift()!) - 1;
     this.layers = layers;
-    layers.forEach((layer, index) => {
-      layer.index = index;
+    for (const layer of layers) {
       layer.camera = layer.shading = undefined;
       for (const node of layer.features) node.feature!.enlist(layer, node);
-    });
+    }
   }
 
   /** Takes over what a node inherits from its parent. */
@@ -166,9 +162,14 @@ export class Stage {
       node.layer = parent.pass ?? parent.layer;
       node.styledAncestor = parent.pass || (parent.style && !parent.shape) ? parent : parent.styledAncestor;
     }
-    if (parent?.revision !== revision) {
-      node.moved = true;
-      this.#moved[this.#movedCount++] = node;
-    }
+  }
+
+  /** A node that has left must not keep this stage alive, or ask it for frames. */
+  #forget(node: SceneNode, slot: number): void {
+    this.poses.unlink(slot);
+    if (node.stage !== this || node.slot !== slot) return;
+    node.stage = node.layer = node.styledAncestor = null;
+    node.shown = false;
+    node.revision = 0;
   }
 }

@@ -76,8 +76,6 @@ export class GlContainer extends GlElement {
   override enter(host: GlContainer | null, after: GlContainer | null): void {
     super.enter(host, after);
     if (host) this.node.insert(host.node, after?.node ?? null);
-    // A node outside any scene must not keep its last one alive, or ask it for frames.
-    if (!this.scene && !this.isGlScene) this.node.stage = this.node.layer = this.node.styledAncestor = null;
     if (this.scene && (this.#uniforms || this.getAttributeNames().some(isUniformAttribute)))
       this.readUniformAttributes();
   }

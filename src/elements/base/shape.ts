@@ -8,7 +8,7 @@ import { GlNode, type VectorInput } from './node.js';
 // Clamped as in CSS, so that an animation may overshoot.
 const parseOpacity = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
 
-/** An element that draws. A subclass gives `shape` its geometry in `build`. */
+/** An element that draws. A subclass gives `drawing` its geometry in `build`. */
 export class GlShape extends GlNode {
   /** How the colour meets what is behind it. `normal` by default; `none` under your fragment shader in a pass. */
   @attribute(keyword(...BLENDS)) blend: Blend | undefined;
@@ -21,7 +21,7 @@ export class GlShape extends GlNode {
   /** The factor and units by which its depth is shifted. */
   @attribute((value) => parseNumbers(value, 1, 2)) polygonOffset: number[] | undefined;
 
-  protected readonly shape: Shape = (this.node.shape = new Shape());
+  protected readonly drawing: Shape = (this.node.shape = new Shape());
 
   /**
    * A CSS colour, or three or four numbers from 0 to 1. Mid-grey by default; white under a texture or vertex
@@ -33,7 +33,7 @@ export class GlShape extends GlNode {
   }
 
   set color(value: VectorInput) {
-    this.shape.color = this.read('color', value, parseColor) ?? null;
+    this.drawing.color = this.read('color', value, parseColor) ?? null;
     this.node.repaint();
   }
 
@@ -42,16 +42,16 @@ export class GlShape extends GlNode {
    * @attr opacity
    */
   get opacity(): number {
-    return this.shape.opacity;
+    return this.drawing.opacity;
   }
 
   set opacity(value: number | string | null | undefined) {
-    this.shape.opacity = this.read('opacity', value, parseOpacity) ?? 1;
+    this.drawing.opacity = this.read('opacity', value, parseOpacity) ?? 1;
     this.node.repaint();
   }
 
   protected override build(): void {
-    const { shape } = this;
+    const shape = this.drawing;
     shape.blend = this.blend;
     shape.cull = this.cull;
     shape.depthTest = this.depthTest;

@@ -68,11 +68,11 @@ export class Chrome {
   readonly probes: HTMLElement;
   /** Where the scene's tags are slotted. */
   readonly content: HTMLElement;
+  readonly problems = new Set<Problem>();
   readonly #root: ShadowRoot;
   readonly #poster: HTMLElement;
   readonly #fallback: HTMLElement;
   readonly #errors: HTMLElement;
-  readonly #problems = new Set<Problem>();
   #sheet: CSSStyleSheet | undefined;
   #sizeRule = '';
 
@@ -123,13 +123,13 @@ export class Chrome {
   }
 
   setProblem(problem: Problem, present: boolean): void {
-    this.#problems[present ? 'add' : 'delete'](problem);
+    this.problems[present ? 'add' : 'delete'](problem);
     this.#writeErrors();
   }
 
   #writeErrors(): void {
     const messages: string[] = [];
-    for (const { detail } of this.#errors.hidden ? [] : this.#problems) {
+    for (const { detail } of this.#errors.hidden ? [] : this.problems) {
       if (messages.push(detail.message) === MAX_SHOWN_PROBLEMS) break;
     }
     this.#errors.textContent = messages.join('\n');
