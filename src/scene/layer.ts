@@ -45,6 +45,8 @@ export class Layer {
   // Listed afresh whenever the tree changes.
   /** The place in the order of drawing, or -1 while it is not shown. */
   index = -1;
+  /** The place in the order in which layers start in the document. */
+  number = 0;
   shapes: SceneNode[] = [];
   features: SceneNode[] = [];
   camera: Camera | undefined;

@@ -73,5 +73,7 @@ export interface Texture {
   /** Missing while it loads, and if it failed. */
   readonly picture?: Picture;
   readonly loading?: boolean;
+  /** Whether it is to be a cube map, which is known before it has loaded. */
+  readonly cube?: boolean;
   readonly sampling: Sampling;
 }

@@ -22,7 +22,7 @@ export class Stage {
   /** The nodes that have a shape, by their `row`. */
   readonly rows = new Slots();
   readonly tickers = new Set<Ticker>();
-  /** The shown passes in document order, then the screen. */
+  /** The shown passes in the order in which they end in the document, then the screen. */
   layers: Layer[] = [];
   /** Changes whenever the lists are made again. */
   revision = 0;
@@ -104,17 +104,17 @@ export class Stage {
     }
     if (this.#respun.size) this.#respun.clear();
     poses.update(clock.time, this.#spinning);
-    // Layers are numbered for `poses` as the tree meets them: the screen first.
-    for (let number = 0; number < this.layers.length; number++) {
-      if (poses.movedLayers[number]) this.layers.at(number - 1)!.dirty = true;
-      poses.movedLayers[number] = false;
+    for (const layer of this.layers) {
+      layer.dirty ||= poses.movedLayers[layer.number] === true;
+      poses.movedLayers[layer.number] = false;
     }
   }
 
   #relist(): void {
     const { root, rows, poses } = this;
     const revision = (this.revision = ++lastRevision);
-    const layers: Layer[] = [];
+    const layers: Layer[] = (this.layers = []);
+
     this.#restructured = false;
     this.#spinning = [];
     for (let node: SceneNode | null = root; node; node = following(node, root)) {
@@ -125,7 +125,7 @@ export class Stage {
       const slot = (node.slot = this.#slots.keep(node, node.slot, revision));
       node.row = shape ? rows.keep(node, node.row, revision) : NONE;
       const seen = node.shown && (shape ?? feature);
-      poses.link(slot, parent?.slot ?? NONE, previous?.slot ?? NONE, node.row, seen ? layer.index + 1 : NONE);
+      poses.link(slot, parent?.slot ?? NONE, previous?.slot ?? NONE, node.row, seen ? layer.number : NONE);
       if (revised) {
         poses.setSpin(slot);
         this.move(node);
@@ -135,16 +135,17 @@ export class Stage {
       if (feature) layer.features.push(node);
       if (node.spin?.rate) this.#spinning.push(slot);
       if (pass) {
-        pass.index = layers.push(pass) - 2;
+        pass.number = layers.length;
+        // Just before the layer around it, which may read it.
+        layers.splice(layers.lastIndexOf(layer), 0, pass);
         pass.shapes = [];
         pass.features = [];
       }
     }
     rows.sweep(revision);
     this.#slots.sweep(revision, (node, slot) => this.#forget(node, slot));
-    this.screen.index = layers.push(layers.shift()!) - 1;
-    this.layers = layers;
-    for (const layer of layers) {
+    for (const [index, layer] of layers.entries()) {
+      layer.index = index;
       layer.camera = layer.shading = undefined;
       for (const node of layer.features) node.feature!.enlist(layer, node);
     }
