@@ -17,6 +17,10 @@ export class Pointer implements Signal {
   dragPlace: PointerPlace | undefined;
   /** Changes when `isOver` may answer differently. */
   readonly hover = { version: 0 };
+  /** Whether the current or last press has moved a camera. */
+  steers = false;
+  /** Picking replaces this, to hear of changes. */
+  onMove: (() => void) | undefined;
   /** Picking replaces this with a test of real coverage. */
   isOver: (node: SceneNode) => boolean = () => this.inside;
 }

@@ -1,0 +1,71 @@
+import { quat, vec3 } from 'gl-matrix';
+import { RADIANS_PER_DEGREE } from '../matrix.js';
+import type { Vec3 } from '../types.js';
+import { vector, type Lens, type Rectangle } from './lens.js';
+
+export interface Limits {
+  minDistance: number;
+  maxDistance: number;
+  minPitch: number;
+  maxPitch: number;
+}
+
+/** At the pole itself, the view would lose its heading. */
+const STEEPEST_PITCH = 89.9;
+/** Doubles tell apart the pixels of a view no smaller than this share of its distance from zero. */
+const FINEST_VIEW = 1e-12;
+/** These keep the matrices within what 32-bit floats hold. */
+const SMALLEST_VIEW = 1e-15;
+const LARGEST_VIEW = 1e15;
+
+/** A value that starts outside its limits may only come nearer to them, so that nothing jumps. */
+const limit = (from: number, to: number, min: number, max: number): number =>
+  Math.min(Math.max(to, Math.min(min, from)), Math.max(max, from));
+
+function limitZoom(factor: number, extent: number, offset: number, min = 0, max = Infinity): number {
+  const finest = Math.max(min, SMALLEST_VIEW, Math.abs(offset) * FINEST_VIEW);
+  return limit(extent, extent * factor, finest, Math.min(max, LARGEST_VIEW)) / extent;
+}
+
+/** Takes the camera round its target, by degrees to its right and upwards. */
+export function turn(lens: Lens, right: number, upwards: number, limits: Limits): void {
+  const { up, target, distance } = lens;
+  const [side, , back] = lens.axes;
+  const pitch = 90 - vec3.angle(back, up) / RADIANS_PER_DEGREE;
+  const allowed = limit(pitch, pitch + upwards, limits.minPitch, limits.maxPitch);
+  const rotate = (axis: Vec3, degrees: number): unknown =>
+    vec3.transformQuat(back, back, quat.setAxisAngle([0, 0, 0, 0], axis, degrees * RADIANS_PER_DEGREE));
+  rotate(side, pitch - limit(0, allowed, -STEEPEST_PITCH, STEEPEST_PITCH));
+  rotate(up, right);
+  lens.move({ position: vec3.scaleAndAdd(vector(), target, back, distance) as Vec3 });
+}
+
+/** Moves the view by shares of its width and height. */
+export function pan(lens: Lens, right: number, upwards: number): void {
+  const steps = [2 * right * lens.reach[0], 2 * upwards * lens.reach[1]];
+  const [side, above] = lens.axes;
+  const shift = (point: Vec3): Vec3 =>
+    point.map((part, axis) => part + side[axis] * steps[0] + above[axis] * steps[1]) as Vec3;
+  if (lens.depth) lens.move({ position: shift(lens.position), target: shift(lens.target) });
+  else lens.move({ bounds: lens.bounds.map((edge, index) => edge + steps[index % 2]) as Rectangle });
+}
+
+/** Multiplies how much is seen. A 2D view keeps still the place given, from 0 to 1 from its bottom left. */
+export function zoom(lens: Lens, factor: number, place: readonly number[], limits: Limits): void {
+  const { bounds, target, size, spread, reach } = lens;
+  if (lens.depth) {
+    // An orthographic view is limited by the distance from which perspective would see as much.
+    factor = limitZoom(factor, size / spread, vec3.length(target), limits.minDistance, limits.maxDistance);
+    if (lens.orthographic) lens.move({ size: size * factor });
+    else lens.move({ position: vec3.lerp(vector(), target, lens.position, factor) as Vec3 });
+  } else {
+    const still = reach.map(
+      (half, axis) => (bounds[axis] + bounds[axis + 2]) / 2 + half * (2 * place[axis] - 1),
+    );
+    for (const axis of [0, 1]) factor = limitZoom(factor, Math.abs(reach[axis]), still[axis]);
+    const scaled = bounds.map((edge, index) => still[index % 2] + (edge - still[index % 2]) * factor);
+    lens.move({ bounds: scaled as Rectangle });
+  }
+  // Another move may come before the next frame.
+  lens.reach = reach.map((half) => half * factor);
+}
