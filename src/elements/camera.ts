@@ -115,6 +115,34 @@ export class GlCamera extends GlNode {
     if (this.lens.depth === this.#flat) this.requestUpdate();
   }
 
+  /**
+   * Turns the camera where it stands, after it has faced the target.
+   * @attr rotation
+   */
+  override get rotation(): Vec3 {
+    return super.rotation;
+  }
+
+  override set rotation(value: VectorInput) {
+    super.rotation = value;
+    this.lens.rotation = super.rotation;
+    this.lens.move({});
+  }
+
+  /**
+   * A larger camera sees a smaller scene.
+   * @attr scale
+   */
+  override get scale(): Vec3 {
+    return super.scale;
+  }
+
+  override set scale(value: VectorInput) {
+    super.scale = value;
+    this.lens.scale = super.scale;
+    this.lens.move({});
+  }
+
   /** From the scene's space to the camera's. */
   get viewMatrix(): Matrix4 {
     return new Matrix4(this.#measure().view);

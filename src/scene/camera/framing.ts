@@ -3,7 +3,6 @@ import { boundsOf, type Geometry } from '../geometry.js';
 import type { Layer } from '../layer.js';
 import { newMatrix } from '../matrix.js';
 import type { SceneNode } from '../node.js';
-import { Spin } from '../spin.js';
 import type { Vec3 } from '../types.js';
 import { vector, type Lens, type Rectangle } from './lens.js';
 
@@ -25,15 +24,16 @@ function sweep([center, radius]: Ball, { world }: SceneNode, axis: Readonly<Vec3
 /** Balls in the world whose hull holds a shape, however far its rotators turn. */
 function outline(shape: SceneNode, camera: SceneNode): Ball[] {
   const { min, max } = boundsOf(shape.shape!.geometry!);
+  const { world } = shape;
   let balls = Array.from({ length: 8 }, (_, corner): Ball => {
     const point = min.map((low, axis) => (corner & (1 << axis) ? max[axis] : low));
-    return [vec3.transformMat4(point, point, shape.world) as Vec3, 0];
+    return [vec3.transformMat4(point, point, world) as Vec3, 0];
   });
   for (let node: SceneNode | null = shape; node; node = node.parent) {
-    const { motion } = node;
+    const { spin } = node;
     // What the camera carries is no part of what it looks at.
     if (node === camera) return [];
-    if (motion instanceof Spin && motion.rate) balls = balls.map((ball) => sweep(ball, node!, motion.axis));
+    if (spin?.rate) balls = balls.map((ball) => sweep(ball, node!, spin.axis));
   }
   return balls;
 }
@@ -74,7 +74,7 @@ export class Framing {
     const { node } = lens;
     const balls = [...this.#framed.keys()].flatMap((shape) => outline(shape, node));
     // The camera's position and target are in the space that its `transform` starts from.
-    const fromWorld = [...node.parent!.world];
+    const fromWorld = node.parent!.measureWorld();
     mat4.invert(fromWorld, mat4.multiply(fromWorld, fromWorld, node.transform ?? newMatrix()));
     const scale = Math.hypot(...fromWorld.slice(0, 3));
     const min = [Infinity, Infinity, Infinity];

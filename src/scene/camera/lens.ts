@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Camera, Layer, View } from '../layer.js';
-import { newMatrix, RADIANS_PER_DEGREE, type Matrix } from '../matrix.js';
-import type { Feature, Motion, SceneNode } from '../node.js';
+import { newMatrix, RADIANS_PER_DEGREE, setRotationAndScale, type Matrix } from '../matrix.js';
+import type { Feature, SceneNode } from '../node.js';
 import type { Vec3 } from '../types.js';
 
 /** Left, bottom, right and top. */
@@ -23,12 +23,14 @@ const MAX_DRIFT = 128;
 // gl-matrix's own vectors are 32-bit.
 export const vector = (): Vec3 => [0, 0, 0];
 
-/** A camera at a node. As the node's motion, it turns the node and what is inside it to face the target. */
-export class Lens implements Camera, Feature, Motion {
-  readonly rate = 0;
+/** A camera at a node. It turns the node, and so what is inside it, to face the target. */
+export class Lens implements Camera, Feature {
   pose: Pose = {};
   depth = true;
   up: Vec3 = [0, 1, 0];
+  /** Applied once it faces the target. */
+  rotation = vector();
+  scale: Vec3 = [1, 1, 1];
   fov = 45;
   near: number | undefined;
   far: number | undefined;
@@ -39,7 +41,7 @@ export class Lens implements Camera, Feature, Motion {
   beforeAim: ((layer: Layer, aspect: number) => void) | undefined;
 
   constructor(readonly node: SceneNode) {
-    node.feature = node.motion = this;
+    node.feature = this;
     this.move({});
   }
 
@@ -86,12 +88,10 @@ export class Lens implements Camera, Feature, Motion {
   move(change: Pose): void {
     const { node } = this;
     Object.assign(this.pose, change);
-    (node.local ??= newMatrix()).splice(12, 3, ...this.position);
+    const local = (node.local = mat4.fromTranslation(newMatrix(), this.position) as Matrix);
+    setRotationAndScale(local, this.rotation, this.scale);
+    mat4.multiply(local, local, [...this.axes.flatMap((axis) => [...axis, 0]), 0, 0, 0, 1]);
     node.move();
-  }
-
-  apply(matrix: Matrix): void {
-    mat4.multiply(matrix, matrix, [...this.axes.flatMap((axis) => [...axis, 0]), 0, 0, 0, 1]);
   }
 
   enlist(layer: Layer): void {
