@@ -1,5 +1,5 @@
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import * as esbuild from 'esbuild';
 import { bundle, bundleClassic } from '../../../.tools/bundle.js';
 import { writeFixtures } from './fixtures.js';
@@ -41,12 +41,18 @@ function buildPeer([name, [globalName, contents]]) {
 }
 
 async function save(folder, bundling) {
-  await mkdir(join(BUILT, folder));
-  for (const [name, contents] of await bundling) await writeFile(join(BUILT, folder, name), contents);
+  for (const [name, contents] of await bundling) {
+    const path = join(BUILT, folder, name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, contents);
+  }
 }
 
-const readableLibrary = () =>
-  bundle({ entry: 'src/index.ts', minify: false, output: { entryFileNames: 'index.js' } });
+/** A file for each module, so that a profile can name it. */
+function readableLibrary() {
+  const output = { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' };
+  return bundle({ entry: 'src/index.ts', minify: false, output });
+}
 
 export async function build() {
   await rm(BUILT, { recursive: true, force: true });

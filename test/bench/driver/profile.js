@@ -1,19 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { BENCH } from './paths.js';
 import { Tab } from './tab.js';
 
-const sources = new Map();
-
-/** The unminified bundle names each module in a comment above its code. */
-function label({ functionName, url, lineNumber }) {
-  const name = functionName || '(anonymous)';
-  if (!url.startsWith('http')) return name;
-  const { pathname } = new URL(url);
-  if (!pathname.includes('readable')) return `${name}  ${pathname.slice(1)}`;
-  if (!sources.has(url)) sources.set(url, readFileSync(join(BENCH, pathname), 'utf8').split('\n'));
-  const heading = sources.get(url).findLast((line, i) => i <= lineNumber && /^\/\/ \S+\.[jt]s$/.test(line));
-  return `${name}  ${heading?.replace(/.*(\/\/ |node_modules\/)/, '') ?? ''}`;
+function label({ functionName, url }) {
+  const file = url.replace(/^http:..[^/]+.(.cache.built.(readable.)?)?/, '').replace(/.*node_modules./, '');
+  return `${functionName || '(anonymous)'}  ${file}`;
 }
 
 function ranked(costs) {
