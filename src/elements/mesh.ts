@@ -1,13 +1,16 @@
 import { MODES, type Geometry, type Mode, type Usage } from '../scene/geometry.js';
+import { STEADY_PARTS } from '../scene/plots/precision.js';
+import type { ShaderPart } from '../scene/shader-part.js';
 import { parseColorList } from '../values/color.js';
 import { parseLayout, type LayoutPart } from '../values/layout.js';
 import type { NumberArray } from '../values/numbers.js';
 import { integerIn, keyword } from '../values/scalars.js';
 import type { GlAttribute } from './attribute.js';
 import { attribute } from './base/attribute.js';
-import { listAttribute, listOf } from './base/list-attribute.js';
+import { listAttribute } from './base/list-attribute.js';
 import { GlShape } from './base/shape.js';
 import { buildGeometry, MAX_VERTICES, type MeshDescription } from './mesh/build-geometry.js';
+import { addLowParts, isFar } from './mesh/far-data.js';
 import { VertexStore } from './mesh/vertex-store.js';
 
 const parseCount = integerIn(0, MAX_VERTICES);
@@ -16,6 +19,11 @@ const parseCount = integerIn(0, MAX_VERTICES);
 export type MeshDefaults = Partial<Omit<MeshDescription, 'extras'>>;
 
 const NO_DEFAULTS: MeshDefaults = {};
+const NONE: readonly never[] = [];
+
+/** The properties that go into a mesh's description. */
+const DESCRIBING =
+  'mode vertices components layout colors uv normals indices first count instances usage'.split(' ');
 
 /** For meshes that change nothing of their defaults. */
 const sharedGeometries = new WeakMap<MeshDefaults, Geometry | null>();
@@ -53,62 +61,56 @@ export class GlMesh extends GlShape {
 
   #store: VertexStore | undefined;
   /** What the geometry was built from. */
-  #inputs: unknown[] | undefined;
+  #inputs: readonly unknown[] = NONE;
 
   /** Return the same object each time: all meshes that keep to it then share one geometry. */
   protected get defaults(): MeshDefaults {
     return NO_DEFAULTS;
   }
 
+  /** What this kind of mesh adds to its program. */
+  protected get shaderParts(): readonly ShaderPart[] {
+    return NONE;
+  }
+
   protected override build(): void {
-    const { defaults, mode, components, layout, first, count, instances, usage } = this;
-    const list = (name: string): MeshDescription['vertices'] => listOf(this, name);
-    const own = {
-      mode,
-      components,
-      layout,
-      first,
-      count,
-      instances,
-      vertices: list('vertices'),
-      colors: list('colors'),
-      uv: list('uv'),
-      normals: list('normals'),
-      indices: list('indices'),
-    };
-    const given = Object.entries(own).filter(([, value]) => value !== undefined);
+    const { defaults, parsed = {}, usage, shaderParts } = this;
+    const shape = this.drawing;
+    const given = DESCRIBING.filter((name) => parsed[name] !== undefined).map((name) => [name, parsed[name]]);
     const extras = this.givers.flatMap((giver) => (giver as Partial<GlAttribute>).givenAttribute ?? []);
-    const inputs = [defaults, ...given.flat(), ...extras, ...(usage ? [usage] : [])];
-    if (
-      inputs.length !== this.#inputs?.length ||
-      inputs.some((input, index) => input !== this.#inputs![index])
-    ) {
+    const inputs = [defaults, ...given.flat(), ...extras];
+    if (inputs.length !== this.#inputs.length || inputs.some((input, i) => input !== this.#inputs[i])) {
       this.#inputs = inputs;
-      let problem: Error | undefined;
+      const make = (store: VertexStore): Geometry | null => {
+        store.usage = usage;
+        return this.makeGeometry(
+          { mode: 'triangles', ...defaults, ...Object.fromEntries(given), extras },
+          store,
+        );
+      };
       try {
-        const shared = inputs.length === 1;
-        let geometry = shared ? sharedGeometries.get(defaults) : undefined;
-        if (geometry === undefined) {
-          const store = shared ? new VertexStore() : (this.#store ??= new VertexStore());
-          store.usage = usage;
-          geometry = this.makeGeometry(
-            { mode: 'triangles', ...defaults, ...Object.fromEntries(given), extras },
-            store,
-          );
-          if (shared) sharedGeometries.set(defaults, geometry);
-        }
-        this.node.shape!.geometry = geometry;
+        const shares = inputs.length === 1;
+        if (shares && !sharedGeometries.has(defaults))
+          sharedGeometries.set(defaults, make(new VertexStore()));
+        shape.geometry = shares ? sharedGeometries.get(defaults)! : make((this.#store ??= new VertexStore()));
+        this.report('data');
       } catch (error) {
-        this.node.shape!.geometry = null;
-        problem = error as Error;
+        shape.geometry = null;
+        this.report('data', error as Error);
       }
-      this.report('data', problem);
     }
+    shape.parts = shape.geometry?.attributes.low ? [...STEADY_PARTS, ...shaderParts] : shaderParts;
     super.build();
   }
 
   /** Runs only when the description has changed. It may throw, to refuse it. */
   protected makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
-    return buildGeometry(description, store);
+    const { vertices } = description;
+    const geometry = buildGeometry(description, store);
+    // Data that comes as floats has nothing more to keep, and may be too long to look through each frame.
+    if (geometry && vertices && !(vertices.values instanceof Float32Array) && isFar(geometry)) {
+      addLowParts(geometry, vertices, store);
+    }
+    return geometry;
   }
 }

@@ -1,5 +1,6 @@
 import { roleOf } from '../render/roles.js';
 import type { Filter, Format, PixelType, Texture, Wrap } from '../scene/picture.js';
+import type { ShaderPart } from '../scene/shader-part.js';
 import { keyword, parseBoolean } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
 import {
@@ -62,6 +63,10 @@ export class GlTextureQuad extends GlMesh {
     return this.#hasOwnUv ? WITHOUT_UV : DEFAULTS;
   }
 
+  protected override get shaderParts(): readonly ShaderPart[] {
+    return FITS[this.fit];
+  }
+
   protected override ownTextures(): Texture[] {
     const picture = followPicture(this, 'src', this.src);
     const others = super.ownTextures();
@@ -69,8 +74,7 @@ export class GlTextureQuad extends GlMesh {
   }
 
   protected override build(): void {
-    this.node.shape!.clampsTextures = !this.#hasOwnUv;
-    this.node.shape!.parts = FITS[this.fit];
+    this.drawing.clampsTextures = !this.#hasOwnUv;
     super.build();
   }
 }

@@ -1,0 +1,56 @@
+import { parseShader } from '../../glsl/parse.js';
+import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
+import { applyEdits, erase, has, type Edits } from '../../glsl/tokens.js';
+import { roleOf } from '../../render/roles.js';
+import type { Role } from '../../scene/geometry.js';
+import { MAX_DASHES } from '../../scene/plots/stroke.js';
+import { colorOf, type Shape } from '../../scene/shape.js';
+import { parseNumbers } from '../../values/numbers.js';
+import { numberIn } from '../../values/scalars.js';
+
+export const parseWidth = numberIn(0, 1000);
+
+export const parseDash = (value: unknown): number[] =>
+  value === 'none' ? [] : parseNumbers(value, 0, MAX_DASHES / 2).map(numberIn(0, Infinity));
+
+/** Readies a shape to be drawn by the stroke shader. */
+export function makeStroke(shape: Shape): void {
+  shape.softEdges = true;
+  shape.inheritsVertexShader = false;
+  shape.dress = (dressing, node) => {
+    const { blend, opacity } = shape;
+    const geometry = shape.geometry!;
+    const seenThrough = colorOf(node)[3] * opacity < 1 || geometry.translucent || dressing.fragment;
+    shape.paintsOnce = blend !== 'none' && (!!seenThrough || blend === 'add' || blend === 'multiply');
+    // The solid middle, and then the fringe.
+    geometry.instances = shape.paintsOnce ? 2 : undefined;
+    dressing.vertex &&= asLocator(dressing.vertex);
+  };
+}
+
+const INPUTS: Partial<Record<Role, string>> = {
+  position: 'vec4(gle_high, 1)',
+  color: 'gle_ink',
+  uv: 'vec4(gle_along.x, gle_corner.y, 0, 1)',
+};
+
+/**
+ * A wide line must know where a vertex's neighbours land. So the author's attributes become plain variables,
+ * and the stroke shader runs the author's `main` for each point that it needs.
+ */
+function asLocator(text: ShaderText): ShaderText {
+  const inputs = parseShader(text).variables.filter(
+    ({ prefix }) => has(prefix, 'attribute') || has(prefix, 'in'),
+  );
+  const edits: Edits = new Map();
+  const assignments = inputs.map(({ name, head, prefix }) => {
+    erase(head.slice(0, head.findIndex((token) => /^(attribute|in)$/.test(token.text)) + 1), edits);
+    const value = INPUTS[roleOf(name.text) ?? (inputs.length > 1 ? 'normal' : 'position')];
+    if (!value) throw new Error(`a line has no data for the attribute ${name.text}`);
+    return `${name.text} = ${prefix.at(-1)!.text}(${value});`;
+  });
+  return joinShaderTexts(
+    { code: applyEdits(text.code, edits), lines: text.lines },
+    `vec4 gle_locate() { ${assignments.join('')} main(); return gle_outer * gl_Position; }`,
+  );
+}

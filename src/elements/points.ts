@@ -1,0 +1,73 @@
+import type { Geometry } from '../scene/geometry.js';
+import { DOTS, USER_SIZE } from '../scene/plots/dots.js';
+import { SOFT_EDGE } from '../scene/plots/edge.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import type { NumberArray, NumberList } from '../values/numbers.js';
+import { keyword, numberIn } from '../values/scalars.js';
+import { attribute } from './base/attribute.js';
+import { listAttribute, listOf } from './base/list-attribute.js';
+import { GlMesh, type MeshDefaults } from './mesh.js';
+import { buildGeometry, type MeshDescription } from './mesh/build-geometry.js';
+import { addLowParts } from './mesh/far-data.js';
+import type { VertexStore } from './mesh/vertex-store.js';
+
+const PARTS = {
+  round: [SOFT_EDGE, DOTS, { uniforms: { gle_round: () => 1 } }],
+  square: [SOFT_EDGE, DOTS],
+};
+
+/**
+ * A dot at each vertex, of the same size on every screen. A vertex that is NaN is left out.
+ *
+ * @tag gl-points
+ */
+export class GlPoints extends GlMesh {
+  /** The width of each point, in CSS pixels. */
+  @attribute(numberIn(0, Infinity), 4) size!: number;
+  /** A width for each point, in place of `size`. */
+  @listAttribute() sizes: NumberArray | undefined;
+  /** `round` or `square`. */
+  @attribute(keyword('round', 'square'), 'round') shape!: 'round' | 'square';
+
+  #defaults: MeshDefaults = {};
+  #sizes: NumberList | undefined;
+  readonly #size = { value: [0, 0, 0, 1] };
+
+  constructor() {
+    super();
+    const shape = this.drawing;
+    shape.softEdges = true;
+    shape.dress = (dressing) => {
+      if (/gl_PointSize\s*=/.test(dressing.vertex?.code ?? ''))
+        dressing.parts = [USER_SIZE, ...dressing.parts];
+    };
+  }
+
+  // A new object has the geometry made again.
+  protected override get defaults(): MeshDefaults {
+    const sizes = listOf(this, 'sizes');
+    if (sizes !== this.#sizes) [this.#sizes, this.#defaults] = [sizes, {}];
+    return this.#defaults;
+  }
+
+  protected override get shaderParts(): readonly ShaderPart[] {
+    return PARTS[this.shape];
+  }
+
+  protected override build(): void {
+    this.#size.value[0] = this.size;
+    super.build();
+  }
+
+  protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
+    const sizes = this.#sizes;
+    const extras = [...description.extras];
+    if (sizes?.values.length) extras.push({ name: 'sizes', size: 1, data: store.take('sizes', sizes) });
+    const geometry = buildGeometry({ ...description, mode: 'points', extras }, store);
+    if (geometry) {
+      geometry.attributes.pointSize ??= geometry.attributes.sizes ?? this.#size;
+      if (description.vertices) addLowParts(geometry, description.vertices, store);
+    }
+    return geometry;
+  }
+}

@@ -1,0 +1,53 @@
+import { mat4 } from 'gl-matrix';
+import { newMatrix, type Matrix } from '../matrix.js';
+import type { Draw, ShaderPart } from '../shader-part.js';
+
+const product = /* @__PURE__ */ newMatrix();
+const inverse = /* @__PURE__ */ newMatrix();
+
+/** From the shape's own space to clip space, in doubles. The result is reused. */
+export const toClip = ({ view, node }: Draw): Matrix =>
+  mat4.multiply(product, view.viewProjection, node.world) as Matrix;
+
+/** What a 32-bit float loses of a number. */
+export const lowPart = (value: number): number => value - Math.fround(value);
+
+/** The point of the shape's own space that is in the middle of the view. */
+function focus(draw: Draw): number[] {
+  const found = mat4.invert(inverse, toClip(draw));
+  return [12, 13, 14].map((at) => {
+    const part = inverse[at] / inverse[15];
+    return found && Math.abs(part) < 1e30 ? part : 0;
+  });
+}
+
+/**
+ * Gives a vertex stage `gle_project(high, low)`, for a position held as the sum of two floats. It measures
+ * from the middle of the view before it multiplies, so what is on screen is exact however far it is from zero.
+ */
+export const PRECISE: ShaderPart = {
+  vertexHeader: /* glsl */ `
+uniform mat4 gle_fromFocus;
+uniform vec3 gle_focus, gle_focusLow;
+vec4 gle_project(vec3 high, vec3 low) {
+  return gle_fromFocus * vec4((high - gle_focus) + (low - gle_focusLow), 1);
+}`,
+  uniforms: {
+    gle_focus: focus,
+    gle_focusLow: (draw) => focus(draw).map(lowPart),
+    gle_fromFocus: (draw) => mat4.translate(product, product, focus(draw)),
+  },
+};
+
+const STEADY: ShaderPart = {
+  vertexHeader: '\nin vec3 gle_low;',
+  vertexEnd: /* glsl */ `
+#ifndef GLE_USER_VERTEX
+gl_Position = gle_project(position.xyz, gle_low);
+// What a GPU does with NaN is undefined.
+if (!(gl_Position.w < 1e38)) gl_Position = vec4(2, 2, 2, 1);
+#endif`,
+};
+
+/** Places the vertices of a geometry that has a `low` attribute by `PRECISE`. */
+export const STEADY_PARTS = [PRECISE, STEADY];
