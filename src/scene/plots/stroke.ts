@@ -16,7 +16,7 @@ export const STROKE: ShaderPart = {
   modern: true,
   varyings: ['vec2 gle_pixel', 'flat vec4 gle_ends', 'flat vec4 gle_headings', 'flat vec4 gle_traits'],
   vertexHeader: /* glsl */ `
-#define GLE_STROKE
+#define GLE_INDEX gle_vertex
 // Half the width, the join, the cap, and how much a line thinner than a pixel fades.
 uniform vec4 gle_pen;
 uniform vec2 gle_middle;
