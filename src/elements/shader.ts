@@ -68,7 +68,7 @@ export class GlShader extends GlShape {
 
   constructor() {
     super();
-    this.#cover(this.shape);
+    this.#cover(this.drawing);
   }
 
   /**
@@ -136,7 +136,7 @@ export class GlShader extends GlShape {
   #dress(dressing: Dressing, node: SceneNode): void {
     const { fragment } = dressing;
     const { textures } = this.#buffers;
-    const backbuffer = node.shape === this.shape && textures.find(({ name }) => name === 'backbuffer');
+    const backbuffer = node.shape === this.drawing && textures.find(({ name }) => name === 'backbuffer');
     dressing.textures = [...dressing.textures, ...textures];
     if (node.layer === node.stage!.screen) dressing.blend = 'premultiplied';
     if (!fragment) {

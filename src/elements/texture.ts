@@ -81,7 +81,10 @@ export class GlTexture extends GlGiver {
       }
     }
     this.report('data', problem);
-    this.givenTexture = textureOf(picture, sampling, this.name.trim() || undefined);
+    this.givenTexture = {
+      ...textureOf(picture, sampling, this.name.trim() || undefined),
+      cube: Array.isArray(this.src),
+    };
     super.build();
   }
 }

@@ -43,6 +43,12 @@ function tidyDirectives(text: ShaderText, shader: ParsedShader, edits: Edits): S
   });
 }
 
+function namesOutput({ variables, code, macroCode }: ParsedShader): boolean {
+  const declared = variables.filter(({ prefix }) => has(prefix, 'out')).map(({ name }) => name);
+  const names = new Set(['gl_FragColor', 'gl_FragData', ...declared.map(({ text }) => text)]);
+  return [...code, ...macroCode].filter(({ text }) => names.has(text)).length > declared.length;
+}
+
 /** Finds the colour output, and declares it where the author's text does not. */
 function colorOutput(
   shader: ParsedShader,
@@ -71,8 +77,11 @@ function colorOutput(
 
 /** Turns an author's shader into text that WebGL2 compiles as the given version. */
 export function adaptShader(text: ShaderText, stage: Stage, options: AdaptOptions): ShaderText {
-  const { version, header = '', after = '' } = options;
+  const { version, header = '' } = options;
   const shader = parseShader(text);
+  // WebGL2 refuses to draw with a fragment shader that has no output, as one that is being typed may not.
+  const after =
+    (stage === 'fragment' && !namesOutput(shader) ? 'gle_color=vec4(0);' : '') + (options.after ?? '');
   refuseTypesetCharacters(text, shader);
 
   const edits: Edits = new Map();

@@ -95,6 +95,15 @@ describe("the library's additions", () => {
     });
   }
 
+  it('give an output to a shader that writes none', () => {
+    const sources = [
+      'void main() {}',
+      'void main() { discard; }',
+      '#version 300 es\nout vec4 c; void main() {}',
+    ];
+    for (const source of sources) expect(Math.max(...drawAdapted(source).pixels)).to.equal(0);
+  });
+
   it('leave a shader that needs nothing as it was written', () => {
     const source = WEBGL1_SHADERS['names that 3.00 reserves'];
     expect(adaptShader(readShaderText(source), 'fragment', { version: 100 }).code).to.include(source);

@@ -50,8 +50,7 @@ const eachChannel =
       return read(picture && !picture.layer ? draw.follow(picture) : picture);
     });
 
-const isCube = (texture?: Texture & { cube?: boolean }): boolean =>
-  texture?.cube ?? texture?.picture?.faces.length === 6;
+const isCube = (texture?: Texture): boolean => texture?.cube ?? texture?.picture?.faces.length === 6;
 
 const time: Provider = (draw) => draw.follow(draw.stage.clock).time;
 

@@ -1,6 +1,7 @@
 import { holdImage, rasterize, stillPicture, type SharedImage } from '../../loaders/image.js';
 import { Picture, type Sampling, type Texture } from '../../scene/picture.js';
 import type { GlElement } from '../base/element.js';
+import { placeWaiting } from '../base/placement.js';
 import { describe } from '../base/problems.js';
 import { Task } from '../base/task.js';
 import { followCanvas, followVideo, ownVideo } from './moving-picture.js';
@@ -84,6 +85,12 @@ function followImage(image: HTMLImageElement, task: Task<Picture>): void {
 }
 
 function followSourceElement(source: Element & Partial<PictureProvider>, task: Task<Picture>): void {
+  // The parser may have only just added it, or its tag may be defined later than the one that refers to it.
+  placeWaiting();
+  if (source.localName.startsWith('gl-') && !source.matches(':defined')) {
+    const retry = (): void => task.branch((branch) => followSourceElement(source, branch));
+    void customElements.whenDefined(source.localName).then(retry);
+  }
   if (source.providePicture) source.providePicture(task);
   else if (source.localName === 'img') followImage(source as HTMLImageElement, task);
   else if (source.localName === 'video') followVideo(source as HTMLVideoElement, task);

@@ -21,7 +21,7 @@ export type ShaderSlot = 'vertex' | 'fragment' | 'common';
 /** What each slot's child holds, as a URL or source; under `any`, the first that names no slot. */
 export type ShaderChildren = Partial<Record<ShaderSlot | 'any', string>>;
 
-const isSource = (text: string): boolean => /[{\n\r]|^#\s*\w+\s+\S/.test(text);
+const isSource = (text: string): boolean => /[{\n\r]|;$|^#\s*\w+\s+\S/.test(text);
 
 /** The URL or source that an element holds. */
 function readHolder(holder: Element): string | undefined {
