@@ -1,6 +1,6 @@
 // The Angular CLI links Angular's own packages at build time. Without the CLI, the compiler does it here.
 import '@angular/compiler';
-import { Component, CUSTOM_ELEMENTS_SCHEMA, signal } from '@angular/core';
+import { Component, CUSTOM_ELEMENTS_SCHEMA, enableProdMode, signal } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
 import 'gl-elements';
 import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
@@ -44,4 +44,5 @@ export class App {
   }
 }
 
+enableProdMode();
 const application = await bootstrapApplication(App);
