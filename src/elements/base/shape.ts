@@ -6,7 +6,10 @@ import { attribute, observeAttributes } from './attribute.js';
 import { GlNode, type VectorInput } from './node.js';
 
 // Clamped as in CSS, so that an animation may overshoot.
-const parseOpacity = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
+const parseFraction = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
+
+/** Roughness, metalness, two spare numbers, and the emissive colour. */
+const PLAIN_SURFACE = [0.5, 0, 0, 0, 0, 0, 0, 1];
 
 /** An element that draws. A subclass gives `drawing` its geometry in `build`. */
 export class GlShape extends GlNode {
@@ -20,6 +23,14 @@ export class GlShape extends GlNode {
   @attribute(parseBoolean) depthWrite: boolean | undefined;
   /** The factor and units by which its depth is shifted. */
   @attribute((value) => parseNumbers(value, 1, 2)) polygonOffset: number[] | undefined;
+  /** When lit: from 0, polished, to 1, matt. 0.5 by default. */
+  @attribute(parseFraction) roughness: number | undefined;
+  /** When lit: 1 for a metal, and 0, the default, for anything else. */
+  @attribute(parseFraction) metalness: number | undefined;
+  /** When lit: a colour that it gives off itself. */
+  @attribute(parseColor) emissive: Color | undefined;
+  /** Shows its colour as it is, and neither casts nor receives shadows. */
+  @attribute(parseBoolean, false) unlit!: boolean;
 
   protected readonly drawing: Shape = (this.node.shape = new Shape());
 
@@ -29,12 +40,12 @@ export class GlShape extends GlNode {
    * @attr color
    */
   get color(): Color {
-    return [...colorOf(this.node)];
+    return [...(this.drawing.color ?? (this.node.shape ? colorOf(this.node) : [1, 1, 1, 1]))] as Color;
   }
 
   set color(value: VectorInput) {
     this.drawing.color = this.read('color', value, parseColor) ?? null;
-    this.node.repaint();
+    this.repaint();
   }
 
   /**
@@ -46,17 +57,29 @@ export class GlShape extends GlNode {
   }
 
   set opacity(value: number | string | null | undefined) {
-    this.drawing.opacity = this.read('opacity', value, parseOpacity) ?? 1;
+    this.drawing.opacity = this.read('opacity', value, parseFraction) ?? 1;
+    this.repaint();
+  }
+
+  /** Announces a new colour or opacity. */
+  protected repaint(): void {
     this.node.repaint();
   }
 
   protected override build(): void {
-    const shape = this.drawing;
+    const { drawing: shape, roughness, metalness, emissive } = this;
     shape.blend = this.blend;
     shape.cull = this.cull;
     shape.depthTest = this.depthTest;
     shape.depthWrite = this.depthWrite;
     shape.polygonOffset = this.polygonOffset;
+    shape.unlit = this.unlit;
+    // Only shapes that can be lit pay for a row of surface numbers.
+    shape.surface = !shape.geometry?.attributes.normal
+      ? null
+      : (roughness ?? metalness ?? emissive) === undefined
+        ? PLAIN_SURFACE
+        : [roughness ?? PLAIN_SURFACE[0], metalness ?? 0, 0, 0, ...(emissive ?? [0, 0, 0, 1])];
     super.build();
   }
 }

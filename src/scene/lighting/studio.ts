@@ -1,0 +1,23 @@
+import type { Layer } from '../layer.js';
+import type { ShaderPart } from '../shader-part.js';
+import { shadingPart } from './shading.js';
+
+// A bright ceiling, a dim floor, a key light above on the left and a soft box on the right. It turns with the
+// camera, so that no side of a model is in the dark.
+const ADD_STUDIO = /* glsl */ `
+  mat3 turn = mat3(gle_studio);
+  vec3 n = turn * gle_n, r = turn * reflect(-gle_v, gle_n), key = vec3(-.44, .66, .61);
+  float blur = .04 + 1.2 * gle_roughness * gle_roughness;
+  float sky = mix(.16, .7 + .25 * r.y, smoothstep(-blur, blur, r.y + .2));
+  float boxes = smoothstep(-blur, blur, dot(r, key) - .9) + .6 * smoothstep(-blur, blur, dot(r, vec3(.94, .2, .28)) - .9);
+  light += surface.z * gle_surround(vec3(.36 + .17 * n.y + .05 * n.x), vec3(sky + boxes * .3 / (.15 + blur)));
+  light += .52 * gle_reflect(key * turn);`;
+
+let studio: ShaderPart | undefined;
+
+/** Gives a layer the lighting that it has until a light is added. */
+export function lightByDefault(layer: Layer): void {
+  layer.shading ??= studio ??= shadingPart('uniform mat4 gle_studio;', ADD_STUDIO, {
+    gle_studio: ({ view }) => view.view,
+  });
+}
