@@ -67,15 +67,15 @@ export class GlShape extends GlNode {
   }
 
   protected override build(): void {
-    const { drawing: shape, roughness, metalness, emissive } = this;
-    shape.blend = this.blend;
-    shape.cull = this.cull;
-    shape.depthTest = this.depthTest;
-    shape.depthWrite = this.depthWrite;
-    shape.polygonOffset = this.polygonOffset;
-    shape.unlit = this.unlit;
+    const { drawing, roughness, metalness, emissive } = this;
+    drawing.blend = this.blend;
+    drawing.cull = this.cull;
+    drawing.depthTest = this.depthTest;
+    drawing.depthWrite = this.depthWrite;
+    drawing.polygonOffset = this.polygonOffset;
+    drawing.unlit = this.unlit;
     // Only shapes that can be lit pay for a row of surface numbers.
-    shape.surface = !shape.geometry?.attributes.normal
+    drawing.surface = !drawing.geometry?.attributes.normal
       ? null
       : (roughness ?? metalness ?? emissive) === undefined
         ? PLAIN_SURFACE

@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Camera, Layer, View } from '../layer.js';
+import { lightByDefault } from '../lighting/studio.js';
 import { newMatrix, RADIANS_PER_DEGREE, setRotationAndScale, type Matrix } from '../matrix.js';
 import type { Feature, SceneNode } from '../node.js';
 import type { Vec3 } from '../types.js';
@@ -96,6 +97,7 @@ export class Lens implements Camera, Feature {
 
   enlist(layer: Layer): void {
     layer.camera = this;
+    if (this.depth) lightByDefault(layer);
   }
 
   aim(view: View, width: number, height: number, layer: Layer): void {

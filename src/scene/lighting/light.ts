@@ -37,7 +37,8 @@ export class Light implements Feature {
     const inWorld = (point: Vec3): Vec3 => vec3.transformMat4([], point, parent!.world) as Vec3;
     const target = inWorld(this.target);
     let place = world.slice(12, 15) as Vec3;
-    if (vec3.distance(place, target) < 1e-9) place = inWorld(vec3.add([], this.target, USUAL_DIRECTION) as Vec3);
+    if (vec3.distance(place, target) < 1e-9)
+      place = inWorld(vec3.add([], this.target, USUAL_DIRECTION) as Vec3);
     return vec3.normalize(place, vec3.subtract(place, place, target)) as Vec3;
   }
 }

@@ -118,7 +118,8 @@ export const shadingPart = (
   shade: shade(addLight),
   uniforms: {
     gle_eye: ({ view }) => view.position,
-    gle_rowsEye: ({ view: { position, origin } }) => position.map((part, axis) => part - (origin?.[axis] ?? 0)),
+    gle_rowsEye: ({ view: { position, origin } }) =>
+      position.map((part, axis) => part - (origin?.[axis] ?? 0)),
     gle_back: ({ view: { view, projection } }) =>
       projection[11] ? [0, 0, 0, 1] : [view[2], view[6], view[10]],
     gle_unclip: ({ view }) => mat4.invert(scratch, view.viewProjection) ?? undefined,

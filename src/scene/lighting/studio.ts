@@ -10,7 +10,7 @@ const ADD_STUDIO = /* glsl */ `
   float blur = .04 + 1.2 * gle_roughness * gle_roughness;
   float sky = mix(.16, .7 + .25 * r.y, smoothstep(-blur, blur, r.y + .2));
   float boxes = smoothstep(-blur, blur, dot(r, key) - .9) + .6 * smoothstep(-blur, blur, dot(r, vec3(.94, .2, .28)) - .9);
-  light += surface.z * gle_surround(vec3(.36 + .17 * n.y + .05 * n.x), vec3(sky + boxes * .3 / (.15 + blur)));
+  light += surface.z * gle_surround(vec3(.4 + .15 * n.y + .05 * n.x), vec3(sky + boxes * .3 / (.15 + blur)));
   light += .52 * gle_reflect(key * turn);`;
 
 let studio: ShaderPart | undefined;
