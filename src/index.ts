@@ -8,7 +8,13 @@ export * from './tags/gl-attribute.js';
 export * from './tags/gl-uniform.js';
 export * from './tags/gl-texture.js';
 export * from './tags/gl-pass.js';
+export * from './tags/gl-camera.js';
 export * from './tags/gl-shader.js';
+export * from './tags/gl-animate.js';
+export * from './tags/gl-curve.js';
+export * from './tags/gl-line.js';
+export * from './tags/gl-path.js';
+export * from './tags/gl-points.js';
 
 export { Matrix4 } from './values/matrix4.js';
 
@@ -21,3 +27,4 @@ export type { GlErrorDetail } from './elements/base/problems.js';
 export type { MeshDefaults } from './elements/mesh.js';
 export type { GlFrameDetail } from './elements/scene/frame-loop.js';
 export type { SceneStats } from './elements/scene/screen.js';
+export type { PickOptions, PickResult } from './elements/scene/pointing.js';

@@ -1,6 +1,7 @@
 import type { Fit } from '../scene/layer.js';
 import type { Picture } from '../scene/picture.js';
 import { Stage } from '../scene/stage.js';
+import type { Vec3 } from '../scene/types.js';
 import { parseColor, type Color } from '../values/color.js';
 import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../values/scalars.js';
 import { refuse } from '../values/text.js';
@@ -8,10 +9,12 @@ import { attribute, observeAttributes } from './base/attribute.js';
 import { GlContainer } from './base/container.js';
 import { flushElements } from './base/element.js';
 import type { GlErrorDetail, Problem } from './base/problems.js';
+import type { VectorInput } from './base/node.js';
 import type { Task } from './base/task.js';
 import { showSceneIn } from './scene/as-texture.js';
 import { Chrome } from './scene/chrome.js';
 import { FrameLoop } from './scene/frame-loop.js';
+import { pickerOf, Projection, type PickOptions, type PickResult } from './scene/pointing.js';
 import { Screen, type SceneStats } from './scene/screen.js';
 import { Viewport } from './scene/viewport.js';
 import type { PictureProvider } from './sources/picture.js';
@@ -74,6 +77,12 @@ export class GlScene extends GlContainer implements PictureProvider {
   /** @internal */
   readonly viewport = new Viewport(this.chrome.picture, () => this.loop.changeActivity());
 
+  constructor() {
+    super();
+    this.chrome.picture.addEventListener('pointerover', () => pickerOf(this), true);
+    this.stage.pointer.onMove = () => pickerOf(this);
+  }
+
   /**
    * The clock, in seconds. Setting it restarts rotators, `frame` and feedback from that time.
    * @attr time
@@ -123,6 +132,25 @@ export class GlScene extends GlContainer implements PictureProvider {
       (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
     if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
     return blob;
+  }
+
+  /** What is drawn at a place, in CSS pixels from the top left; or the nearest thing within `radius`. */
+  pick(x: number, y: number, { radius = 0 }: PickOptions = {}): PickResult | null {
+    return pickerOf(this)?.pick(x, y, radius) ?? null;
+  }
+
+  /** Where a point of the scene is, in CSS pixels from the top left; null if it is behind the camera. */
+  project(point: VectorInput): [x: number, y: number] | null {
+    return new Projection(this).project(point);
+  }
+
+  /**
+   * The point of the scene that is at a place, in CSS pixels from the top left. It is as deep in the view as
+   * `through`, which is by default the target of a 3D camera, and otherwise at z = 0.
+   */
+  unproject(x: number, y: number, through?: VectorInput): Vec3 {
+    const projection = new Projection(this);
+    return projection.unproject(x, y, projection.depthOf(through));
   }
 
   override connectedCallback(): void {

@@ -33,14 +33,15 @@ export class Drawable {
     this.#batch = batch;
   }
 
-  /** A variant, such as for picking or shadows, adds its part in place of the shading. */
-  plan(variant?: ShaderPart): Plan | null {
+  /** A variant, such as for picking or shadows, adds its part in place of the shading. Without `wait`, it is undefined while it compiles. */
+  plan(variant?: ShaderPart, wait = true): Plan | null | undefined {
     if (!variant) return this.#plan === undefined ? this.#planMain() : this.#plan;
     const variants = (this.#variants ??= new Map<ShaderPart, Plan | null>());
     if (!variants.has(variant)) {
       this.plan();
       const stages = this.#batch ? this.look.stages : this.node.lastGoodStages;
-      const plan = stages ? this.#build(stages, variant, true)[1] : null;
+      const [linked, plan = null] = stages ? this.#build(stages, [variant], wait) : [];
+      if (linked && !plan && !linked.failure) return undefined;
       if (this.compiling) return plan;
       variants.set(variant, plan);
     }
@@ -53,19 +54,20 @@ export class Drawable {
 
   #planMain(): Plan | null {
     const { node, look } = this;
-    const [linked, wanted] = look.stages ? this.#build(look.stages, look.shading, false) : [];
+    const last = look.shading ? [look.shading, ...look.finish] : look.finish;
+    const [linked, wanted] = look.stages ? this.#build(look.stages, last, false) : [];
     this.compiling = !!linked && !wanted && !linked.failure;
     if (wanted) node.lastGoodStages = look.stages!;
     if (linked && !this.compiling) this.#report(linked);
-    const plan = wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, look.shading, true)[1]);
+    const plan = wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, last, true)[1]);
     if (!this.compiling) this.#plan = plan;
     return plan;
   }
 
-  #build(own: Stages, last: ShaderPart | undefined, wait: boolean): [Linked, Plan | null] {
+  #build(own: Stages, last: readonly ShaderPart[], wait: boolean): [Linked, Plan | null] {
     const { node, look, geometry } = this;
     const { blend, depthWrite } = look.pipeline;
-    const stages = { ...own, parts: [...own.parts, ...(last ? [last] : []), ...look.finish] };
+    const stages = { ...own, parts: [...own.parts, ...last] };
     const maps = own.fragment ? 0 : look.maps.length;
     const features: Features = {
       rows: !!this.#batch,

@@ -14,6 +14,8 @@ const LAYOUT = {
   slot: [10, 1],
   pointSize: [11, 1],
   normal: [12, 3],
+  /** The number of the shape's first vertex, from which picking counts its points. */
+  poolStart: [15, 1],
 } as const;
 
 export const primitiveOf = (mode: Mode): Mode =>
@@ -115,6 +117,7 @@ export class VertexPool {
       for (let i = 0; i < 4; i++) array[at + 4 + i] = color ? readComponent(color, vertex, i) : 1;
       for (let i = 0; i < 2; i++) array[at + 8 + i] = uv ? readComponent(uv, vertex, i) : array[at + i] + 0.5;
       array[at + 10] = slot;
+      array[at + 15] = start;
       array[at + 11] = pointSize ? readComponent(pointSize, vertex, 0) : 1;
       for (let i = 0; i < 3; i++) array[at + 12 + i] = normal ? readComponent(normal, vertex, i) : +(i === 2);
     }

@@ -33,7 +33,7 @@ export class Clock implements Signal {
   }
 
   timeAt(now: number): number {
-    return this.time + Math.max(0, now - (this.#anchor ?? now)) / 1000;
+    return this.#anchor === undefined ? this.time : this.time + Math.max(0, now - this.#anchor) / 1000;
   }
 
   setRunning(running: boolean, now: number): void {

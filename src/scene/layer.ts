@@ -14,6 +14,8 @@ export class View {
   readonly projection = newMatrix();
   readonly viewProjection = newMatrix();
   position: Vec3 = [0, 0, 0];
+  /** What the camera looks at. */
+  focus: Vec3 = [0, 0, 0];
   /**
    * A point near what is seen. Batches store positions relative to it, to spare the precision of 32-bit
    * floats, so a new array here rewrites them all.
@@ -64,7 +66,7 @@ export class Layer {
     } else {
       mat4.identity(view.view);
       mat4.identity(view.projection);
-      view.position = [0, 0, 0];
+      view.position = view.focus = [0, 0, 0];
       view.origin = null;
       if (this.fit !== 'stretch') {
         const side = (this.fit === 'contain' ? Math.min : Math.max)(width, height);

@@ -136,10 +136,9 @@ export class SceneNode {
   }
 
   /** The world matrix as of now, in a new array. */
-  measureWorld(): Matrix {
+  measureWorld(clock = this.stage?.clock): Matrix {
     const world = newMatrix();
     const turn = newMatrix();
-    const clock = this.stage?.clock;
     const apply = (node: SceneNode): SceneNode | null => {
       const { spin } = node;
       if (spin) {

@@ -86,7 +86,7 @@ export class GlNode extends GlContainer {
   /** From this element's space to the scene's. */
   get worldMatrix(): Matrix4 {
     flushElements();
-    return new Matrix4().set(this.node.measureWorld());
+    return new Matrix4().set(this.node.measureWorld(this.scene?.stage.clock));
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {

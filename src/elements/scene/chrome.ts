@@ -8,6 +8,8 @@ const STYLES = css`
   :host {
     display: inline-block;
     contain: strict;
+    min-width: 0;
+    min-height: 0;
   }
   :host([hidden]),
   slot:not([name]),
@@ -69,6 +71,8 @@ export class Chrome {
   /** Where the scene's tags are slotted. */
   readonly content: HTMLElement;
   readonly problems = new Set<Problem>();
+  /** How many cameras take input from the picture. */
+  steered = 0;
   readonly #root: ShadowRoot;
   readonly #poster: HTMLElement;
   readonly #fallback: HTMLElement;
@@ -105,8 +109,9 @@ export class Chrome {
   }
 
   setAlt(alt: string): void {
-    this.picture.role = alt ? 'img' : null;
-    this.picture.ariaLabel = alt || null;
+    const { picture, steered } = this;
+    picture.role = steered ? 'application' : alt ? 'img' : null;
+    picture.ariaLabel = alt || (steered ? 'Interactive view' : null);
   }
 
   show(what: 'picture' | 'fallback'): void {

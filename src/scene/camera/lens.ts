@@ -125,11 +125,11 @@ export class Lens implements Camera, Feature {
     } else mat4.ortho(view.projection, -across, across, -down, down, near, far);
     mat4.invert(view.view, world);
     view.position = world.slice(12, 15) as Vec3;
-    const focus = vec3.transformMat4(
+    const focus = (view.focus = vec3.transformMat4(
       vector(),
       [0, 0, this.depth ? -distance : 0],
       world,
-    ) as Vec3;
+    ) as Vec3);
     const reach = (this.reach = [across, down]);
     const drifted = (part: number, axis: number): boolean =>
       Math.abs(part - (view.origin?.[axis] ?? 0)) > MAX_DRIFT * Math.abs(reach[axis] ?? down);
