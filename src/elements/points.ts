@@ -1,5 +1,5 @@
 import type { Geometry } from '../scene/geometry.js';
-import { DOTS, USER_SIZE } from '../scene/plots/dots.js';
+import { ROUND, SIZED, USER_SIZE } from '../scene/plots/dots.js';
 import { SOFT_EDGE } from '../scene/plots/edge.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { NumberArray, NumberList } from '../values/numbers.js';
@@ -11,10 +11,7 @@ import { buildGeometry, type MeshDescription } from './mesh/build-geometry.js';
 import { addLowParts } from './mesh/far-data.js';
 import type { VertexStore } from './mesh/vertex-store.js';
 
-const PARTS = {
-  round: [SOFT_EDGE, DOTS, { uniforms: { gle_round: () => 1 } }],
-  square: [SOFT_EDGE, DOTS],
-};
+const PARTS = { round: [SIZED, SOFT_EDGE, ROUND], square: [SIZED] };
 
 /**
  * A dot at each vertex, of the same size on every screen. A vertex that is NaN is left out.
@@ -35,9 +32,7 @@ export class GlPoints extends GlMesh {
 
   constructor() {
     super();
-    const shape = this.drawing;
-    shape.softEdges = true;
-    shape.dress = (dressing) => {
+    this.drawing.dress = (dressing) => {
       if (/gl_PointSize\s*=/.test(dressing.vertex?.code ?? ''))
         dressing.parts = [USER_SIZE, ...dressing.parts];
     };
@@ -56,6 +51,7 @@ export class GlPoints extends GlMesh {
 
   protected override build(): void {
     this.#size.value[0] = this.size;
+    this.drawing.softEdges = this.shape === 'round';
     super.build();
   }
 

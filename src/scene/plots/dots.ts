@@ -1,11 +1,9 @@
 import type { ShaderPart } from '../shader-part.js';
 
-/** Sizes points by their `pointSize` attribute, in CSS pixels, and makes them round if `gle_round` is 1. */
-export const DOTS: ShaderPart = {
-  // The width of a round point's square, and how much a point smaller than a pixel fades.
-  varyings: ['vec2 gle_disc'],
+/** Sizes points by their `pointSize` attribute, in CSS pixels. */
+export const SIZED: ShaderPart = {
   vertexHeader: /* glsl */ `
-uniform float gle_round, gle_ratio;
+uniform float gle_ratio;
 #ifdef GLE_USER_VERTEX
 in float gle_pointSize;
 #endif`,
@@ -15,18 +13,24 @@ float gle_across = gl_PointSize;
 #else
 float gle_across = gle_pointSize * gle_ratio;
 #endif
-// Half a pixel more on each side holds the soft edge.
-float gle_square = max(gle_across, 1.) + gle_round;
-gl_PointSize = gle_square;
-gle_disc = vec2(gle_square * gle_round, min(gle_across, 1.));`,
-  fragmentHeader: /* glsl */ `
-float gle_cover() {
-  float cover = gle_disc.x > 0. ? min(gle_disc.x * (.5 - length(gl_PointCoord - .5)), 1.) : 1.;
-  // With a cut edge, the smallest points must still have a pixel.
-  return gle_fade.z > 0. && gle_disc.y > 0. ? cover + (gle_disc.x < 2.5 ? .21 : 0.) : cover * gle_disc.y;
-}`,
+gl_PointSize = max(gle_across, 1.);
+if (!(gle_across > 0.)) gl_Position = vec4(2, 2, 2, 1);`,
   uniforms: { gle_ratio: ({ stage }) => stage.pixelRatio },
 };
 
-/** Leaves the size to an author's vertex shader that sets it. */
+/** Goes before `SIZED`, and leaves the size to an author's vertex shader that sets it. */
 export const USER_SIZE: ShaderPart = { vertexHeader: '#define GLE_USER_SIZE' };
+
+/** Goes after `SIZED` and `SOFT_EDGE`. Half a pixel more on each side holds the edge. */
+export const ROUND: ShaderPart = {
+  varyings: ['float gle_diameter'],
+  vertexEnd: /* glsl */ `
+gle_diameter = gle_across;
+gl_PointSize = max(gle_across, 1.) + 1.;`,
+  fragmentHeader: /* glsl */ `
+float gle_cover() {
+  float cover = min((max(gle_diameter, 1.) + 1.) * (.5 - length(gl_PointCoord - .5)), 1.);
+  // A point smaller than a pixel fades; or, where edges are cut, still takes the pixel that it is in.
+  return gle_fade.z > 0. ? cover + (gle_diameter < 1.5 ? .21 : 0.) : cover * min(gle_diameter, 1.);
+}`,
+};
