@@ -15,6 +15,15 @@ export * from './tags/gl-curve.js';
 export * from './tags/gl-line.js';
 export * from './tags/gl-path.js';
 export * from './tags/gl-points.js';
+export * from './tags/gl-box.js';
+export * from './tags/gl-circle.js';
+export * from './tags/gl-cone.js';
+export * from './tags/gl-cylinder.js';
+export * from './tags/gl-light.js';
+export * from './tags/gl-plane.js';
+export * from './tags/gl-sphere.js';
+export * from './tags/gl-torus.js';
+export * from './tags/gl-use.js';
 
 export { Matrix4 } from './values/matrix4.js';
 

@@ -20,7 +20,6 @@ export class GpuBuffer implements Resource {
   readonly #data: VertexData;
   readonly #convert: ((array: TypedArray) => TypedArray) | undefined;
   #version = -1;
-  #bytes = -1;
   #usage: string | undefined;
 
   constructor(gl: Gl, target: number, data: VertexData, convert?: (array: TypedArray) => TypedArray) {
@@ -41,18 +40,14 @@ export class GpuBuffer implements Resource {
     const data = this.#data;
     if (data.version === this.#version && data.usage === this.#usage) return;
     const array = this.#convert?.(data.array) ?? data.array;
-    const { changedFrom, changedTo } = data;
-    const span = changedTo - changedFrom;
+    const patch = (from: number, to: number): void =>
+      gl.bufferSubData(this.#target, from * array.BYTES_PER_ELEMENT, array, from, to - from);
     this.bind();
-    if (array.byteLength === this.#bytes && data.usage === this.#usage && span > 0 && span < array.length) {
-      gl.bufferSubData(this.#target, changedFrom * array.BYTES_PER_ELEMENT, array, changedFrom, span);
-    } else {
+    if (!data.takeChanges(patch, this.#version >= 0 && data.usage === this.#usage)) {
       const usage = data.usage ?? (this.#version < 0 ? 'static' : 'dynamic');
       gl.bufferData(this.#target, array, gl[`${usage.toUpperCase() as Uppercase<typeof usage>}_DRAW`]);
     }
-    data.changedFrom = data.changedTo = 0;
     this.#version = data.version;
-    this.#bytes = array.byteLength;
     this.#usage = data.usage;
   }
 

@@ -4,6 +4,9 @@ import type { Gpu } from './gpu.js';
 import type { Resource } from './resources.js';
 import { texelFormat, type Sampled } from './texture.js';
 
+/** For a canvas or a pass. Past it, browsers quietly shrink the one, and can lose their GPU process to the other. */
+export const MAX_PIXELS = 4096 * 4096;
+
 /** The last that every GPU has, so that making a target disturbs no sampler. */
 const SPARE_UNIT = 31;
 
@@ -25,6 +28,8 @@ export class Framebuffer {
     if (Math.max(width, height) > gpu.maxTextureSize) {
       throw new Error(`${width}×${height} exceeds this GPU's limit of ${gpu.maxTextureSize} pixels a side`);
     }
+    if (width * height > MAX_PIXELS)
+      throw new Error(`${width}×${height} is over the limit of ${MAX_PIXELS} pixels`);
     if (type !== 'unsigned-byte' && !gpu.supports('EXT_color_buffer_float') && !gpu.lost) {
       throw new Error(`this GPU cannot draw into a ${type} texture`);
     }

@@ -59,7 +59,7 @@ export class GpuTexture implements Resource, Sampled {
 
   #upload(): void {
     const { gl, maxTextureSize } = this.#gpu;
-    const { faces, width, height, changedLines } = this.#picture;
+    const { faces, width, height, changes } = this.#picture;
     const { flipY = false, premultiply, raw, format = 'rgba', type = 'unsigned-byte' } = this.#storage;
     const [internal, layout, component] = texelFormat(gl, format, type);
     const sameSize = width === this.#width && height === this.#height;
@@ -76,17 +76,19 @@ export class GpuTexture implements Resource, Sampled {
         throw new Error(
           `${width}×${height} texels of data exceed this GPU's limit of ${maxTextureSize} a side`,
         );
-      } else if (sameSize && changedLines) {
-        for (let from = 0, to; (from = changedLines.indexOf(1, from)) >= 0; from = to) {
-          to = changedLines.indexOf(0, from);
-          if (to < 0) to = height;
-          gl.texSubImage2D(target, 0, 0, from, width, to - from, layout, component, pixels, from * width * 4);
-        }
+      } else if (sameSize && changes) {
+        changes.take((from, to) => {
+          const [first, last] = [from / 4, to / 4 - 1];
+          const y = Math.floor(first / width);
+          const lines = Math.floor(last / width) - y + 1;
+          const [x, across] = lines > 1 ? [0, width] : [first % width, last - first + 1];
+          gl.texSubImage2D(target, 0, x, y, across, lines, layout, component, pixels, (y * width + x) * 4);
+        });
       } else {
         gl.texImage2D(target, 0, internal, width, height, 0, layout, component, pixels);
       }
     });
-    changedLines?.fill(0);
+    changes?.take();
   }
 }
 

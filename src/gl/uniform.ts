@@ -66,7 +66,13 @@ export function plainUploader(
   const matrix = type.columns > 1;
   const method = `uniform${matrix ? 'Matrix' + type.name.slice(3) : type.rows}${suffix}v`;
   const setter = (gl[method as keyof Gl] as Setter).bind(gl);
-  return matrix ? (values) => setter(location, false, values) : (values) => setter(location, values);
+  if (matrix) return (values) => setter(location, false, values);
+  // Browsers take plain numbers much faster than an array.
+  if (type.length > 1 || type.kind !== 'float') return (values) => setter(location, values);
+  if (type.rows === 1) return (values) => gl.uniform1f(location, values[0]);
+  if (type.rows === 2) return (values) => gl.uniform2f(location, values[0], values[1]);
+  if (type.rows === 3) return (values) => gl.uniform3f(location, values[0], values[1], values[2]);
+  return (values) => gl.uniform4f(location, values[0], values[1], values[2], values[3]);
 }
 
 /** For a member of a uniform block, whose buffer is laid out as the driver says. */

@@ -1,3 +1,4 @@
+import { mat4 } from 'gl-matrix';
 import type { Gpu } from '../gl/gpu.js';
 import type { Layer, View } from '../scene/layer.js';
 import type { SceneNode } from '../scene/node.js';
@@ -105,7 +106,14 @@ export class Painter implements Draw {
     this.#plan = plan;
     // What feeds back is drawn by the clock, not because it changed.
     for (const picture of plan.pictures) if (!feedsBack(picture.layer, this.layer)) this.follow(picture);
-    const { pipeline } = drawable.look;
+    let { pipeline } = drawable.look;
+    if (
+      pipeline.cull !== 'none' &&
+      this.node.shape!.cullsByOutside &&
+      mat4.determinant(this.node.world) < 0
+    ) {
+      pipeline = { ...pipeline, cull: pipeline.cull === 'back' ? 'front' : 'back' };
+    }
     this.blend = variant ? 'none' : pipeline.blend;
     plan.bind(this);
     this.#gpu.setPipeline(variant ? { ...pipeline, blend: 'none', paintsOnce: false } : pipeline);

@@ -1,3 +1,4 @@
+import { Changes } from './changes.js';
 import type { TypedArray, Vec3 } from './types.js';
 
 /** In the order of WebGL's own numbers for them. */
@@ -18,21 +19,28 @@ export type Usage = 'static' | 'dynamic' | 'stream';
 export class VertexData {
   version = 0;
   usage: Usage | undefined;
-  /** The span that changed since the last upload. */
-  changedFrom = 0;
-  changedTo = 0;
+  #changes: Changes | undefined;
+  #replaced = true;
 
   constructor(public array: TypedArray) {}
 
   set(array: TypedArray): void {
     this.array = array;
-    this.change(0, array.length);
+    this.#replaced = true;
+    this.version++;
   }
 
   change(from: number, to: number): void {
-    this.changedFrom = this.changedTo ? Math.min(from, this.changedFrom) : from;
-    this.changedTo = Math.max(to, this.changedTo);
+    if (!this.#replaced) (this.#changes ??= new Changes()).add(from, to);
     this.version++;
+  }
+
+  /** Hands out the spans that changed since the last call. Returns false, instead, if all is new. */
+  takeChanges(upload: (from: number, to: number) => void, hasCopy: boolean): boolean {
+    const inPlace = hasCopy && !this.#replaced && !!this.#changes;
+    this.#changes?.take(inPlace ? upload : undefined);
+    this.#replaced = false;
+    return inPlace;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Changes } from './changes.js';
 import type { Layer } from './layer.js';
 import type { Signal, TypedArray } from './types.js';
 
@@ -42,8 +43,8 @@ export class Picture implements Signal {
   still = false;
   /** Where it can be told, whether any texel lets the background through. */
   isTranslucent: (() => boolean) | undefined;
-  /** For data: a flag for each line that changed since the last upload. */
-  changedLines: Uint8Array | undefined;
+  /** For RGBA data that is edited in place: the numbers to upload. */
+  changes: Changes | undefined;
 
   set(faces: Pixels[], width: number, height: number): this {
     this.faces = faces;

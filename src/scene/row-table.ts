@@ -1,3 +1,4 @@
+import { Changes } from './changes.js';
 import { Picture, type Texture } from './picture.js';
 
 /** Built-in shaders rely on this too. */
@@ -7,33 +8,31 @@ export const ROWS_PER_LINE = 256;
 export class RowTable {
   numbers = new Float32Array();
   readonly #picture = new Picture();
+  readonly #changes = (this.#picture.changes = new Changes());
   readonly texture: Texture = {
     picture: this.#picture,
     sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
   };
-  readonly #texels: number;
-  #changedLines = new Uint8Array();
+  readonly #numbersPerRow: number;
 
   constructor(texels: number) {
-    this.#texels = texels;
+    this.#numbersPerRow = texels * 4;
   }
 
   /** Marks a row as changed, and gives its place in `numbers`, which may have grown. */
   open(row: number): number {
-    const line = (row / ROWS_PER_LINE) | 0;
-    if (line >= this.#changedLines.length) this.#grow(2 * line + 1);
-    if (!this.#changedLines[line]) {
-      this.#changedLines[line] = 1;
-      this.#picture.version++;
-    }
-    return row * this.#texels * 4;
+    const at = row * this.#numbersPerRow;
+    if (at >= this.numbers.length) this.#grow(2 * Math.floor(row / ROWS_PER_LINE) + 1);
+    this.#changes.add(at, at + this.#numbersPerRow);
+    // Wrapped to stay a small integer, which engines store without allocating.
+    this.#picture.version = (this.#picture.version + 1) & 0x3fffffff;
+    return at;
   }
 
   #grow(lines: number): void {
-    const width = ROWS_PER_LINE * this.#texels;
-    const numbers = new Float32Array(lines * width * 4);
+    const numbers = new Float32Array(lines * ROWS_PER_LINE * this.#numbersPerRow);
     numbers.set(this.numbers);
     this.numbers = numbers;
-    this.#picture.set([numbers], width, lines).changedLines = this.#changedLines = new Uint8Array(lines);
+    this.#picture.set([numbers], (ROWS_PER_LINE * this.#numbersPerRow) / 4, lines);
   }
 }

@@ -53,6 +53,8 @@ export interface ShaderPart {
   vertexHeader?: string;
   /** Built-in vertex stage only. May change `position`, `normal`, `uv`, `color`, `pointSize` and `model`. */
   deform?: string;
+  /** Whether its vertex code keeps vertices within the geometry's bounds, so that the shape can be culled. */
+  staysInBounds?: boolean;
   /** Runs last in any vertex stage. In the built-in one, the variables above are in scope. */
   vertexEnd?: string;
   /** Built-in vertex stage only. A vec4 expression for a varying of the author's, by its exact name. */

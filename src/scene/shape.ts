@@ -35,6 +35,8 @@ export class Shape {
   parts = NO_PARTS;
   blend: Blend | undefined = undefined;
   cull: Cull = 'none';
+  /** Whether `cull` swaps sides under a transform that mirrors. Only for a shape with parts. */
+  cullsByOutside = false;
   depthTest: boolean | undefined = undefined;
   depthWrite: boolean | undefined = undefined;
   polygonOffset: readonly number[] | undefined = undefined;

@@ -6,7 +6,7 @@ export type Rgba = [number, number, number, number];
 export type TypedArray =
   Float32Array | Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array;
 
-/** Anything that a picture can depend on. Its version only ever grows. */
+/** Anything that a picture can depend on. Its version differs after each change. */
 export interface Signal {
   readonly version: number;
 }

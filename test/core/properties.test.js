@@ -104,16 +104,16 @@ describe('attributes and properties', () => {
     group.worldMatrix.elements.forEach((value, i) => expect(value).to.be.closeTo(expected.elements[i], 1e-6));
   });
 
-  it('upload one line of a table when one shape of many moves', async () => {
+  it('upload one row of a table when one shape of many moves', async () => {
     const scene = await mountScene(
       '<gl-triangle scale="0.1" position="-0.9 -0.9"></gl-triangle>'.repeat(2000),
     );
     const gl = watchGl();
     Object.assign(scene.children[1000], { position: [0, 0], scale: 1 });
     await scene.renderComplete;
-    expect(gl.named(/^(buffer|tex)(Sub)?(Data|Image2D)/).map(({ name, args }) => [name, args[5]])).to.eql([
-      ['texSubImage2D', 1],
-    ]);
+    expect(
+      gl.named(/^(buffer|tex)(Sub)?(Data|Image2D)/).map(({ name, args }) => [name, args[4], args[5]]),
+    ).to.eql([['texSubImage2D', 4, 1]]);
     expectPixel(await readPixels(scene), 32, 32, [128, 128, 128]);
   });
 });

@@ -1,11 +1,10 @@
 import { noResources, type ResourceKind } from '../../gl/resources.js';
 import { Surface, type SurfaceHost } from '../../gl/surface.js';
+import { MAX_PIXELS } from '../../gl/target.js';
 import { Renderer } from '../../render/renderer.js';
 import type { GlScene } from '../scene.js';
 
 const MAX_DEFAULT_PIXEL_RATIO = 2;
-/** Browsers quietly give a smaller drawing buffer than one of more pixels than this. */
-const MAX_PIXELS = 4096 * 4096;
 
 export interface SceneStats extends Record<ResourceKind, number> {
   /** How many frames have been drawn. */
@@ -104,7 +103,8 @@ export class Screen implements SurfaceHost {
     const ratio = Math.min(
       pixelRatio ?? Math.min(viewport.window.devicePixelRatio, MAX_DEFAULT_PIXEL_RATIO),
       maxSide / Math.max(across, down),
-      Math.sqrt(MAX_PIXELS / (across * down)),
+      // Less a little, since the sides are rounded.
+      Math.sqrt((0.99 * MAX_PIXELS) / (across * down)),
     );
     this.width = Math.max(1, Math.round(across * ratio));
     this.height = Math.max(1, Math.round(down * ratio));
