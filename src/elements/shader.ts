@@ -9,7 +9,7 @@ import { GlShape } from './base/shape.js';
 import { Buffers } from './shader/buffers.js';
 import { canvasBuffers } from './shader/glsl-canvas.js';
 import { SANDBOX_INPUTS, sandboxBuffers, showBackbuffer } from './shader/sandbox.js';
-import { dressShadertoy, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
+import { dressShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
 import { dressTransition, isTransition } from './shader/transition.js';
 import { watchNode } from './sources/mutations.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
@@ -88,7 +88,7 @@ export class GlShader extends GlShape {
   /** @internal One text may be compiled several times over, but gets one error. */
   override report(topic: string, error?: Error, buffer = ''): void {
     if (topic !== 'fragment shader') return super.report(buffer ? `${buffer} ${topic}` : topic, error);
-    super.report(topic, [...this.#faults.set(buffer, error).values()].find(Boolean));
+    super.report(topic, explainChannel([...this.#faults.set(buffer, error).values()].find(Boolean)));
   }
 
   protected override shaderReference(slot: ShaderSlot, child: string | undefined): Reference | undefined {

@@ -1,3 +1,4 @@
+import { parseShader } from './parse.js';
 import {
   checkLength,
   joinShaderTexts,
@@ -42,13 +43,13 @@ function findIncludes({ code }: ShaderText): Include[] {
  */
 export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText | Promise<ShaderText> {
   const once = new Set<string>();
+  const failures = new Map<SourceLine | undefined, ShaderError>();
   let length = text.code.length;
   let count = 0;
 
   const fetchInclude = async ({ target }: Include, at?: SourceLine): Promise<IncludedFile | ShaderError> => {
     try {
       if (!target) throw new Error('put its URL or #id in quotes');
-      if (++count > MAX_INCLUDES) throw new Error(`over the limit of ${MAX_INCLUDES} includes`);
       return await load(target, at?.file);
     } catch (error) {
       return new ShaderError(`cannot include "${target ?? ''}": ${(error as Error).message}`, at);
@@ -58,6 +59,10 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
   const expand = async (outer: ShaderText, parents: (string | undefined)[]): Promise<ShaderText> => {
     const { code, lines } = outer;
     const includes = findIncludes(outer);
+    count += includes.length;
+    if (count > MAX_INCLUDES) {
+      throw new ShaderError(`over the limit of ${MAX_INCLUDES} includes`, lines[includes[0].row]);
+    }
     // All start loading now, and are put in place in order.
     const loading = includes.map((include) => fetchInclude(include, lines[include.row]));
     const parts: ShaderText[] = [];
@@ -65,7 +70,10 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
     for (const [index, include] of includes.entries()) {
       const at = lines[include.row];
       const loaded = await loading[index];
-      if (loaded instanceof ShaderError) throw loaded;
+      if (loaded instanceof ShaderError) {
+        failures.set(at, loaded);
+        continue;
+      }
       const before = code.slice(done.end, include.start);
       parts.push({ code: before, lines: lines.slice(done.row, done.row + before.split('\n').length) });
       done = include;
@@ -84,5 +92,12 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
     return joinShaderTexts(...parts, { code: code.slice(done.end), lines: lines.slice(done.row) });
   };
 
-  return findIncludes(text).length ? expand(text, []) : text;
+  // An include that failed stays in the text, and is no fault if #if skips it.
+  const check = (whole: ShaderText): ShaderText => {
+    const left = parseShader(whole).directives.find((line) => directiveOf(line) === 'include');
+    if (left) throw failures.get(whole.lines[left[1].row]);
+    return whole;
+  };
+
+  return findIncludes(text).length ? expand(text, []).then(check) : text;
 }

@@ -36,6 +36,12 @@ describe('expandIncludes', () => {
     });
   }
 
+  it('lets an include fail where #if skips it', async () => {
+    const source = `#include "a"\n#ifndef RED\n#include <math.h>\n#endif\n#include "b"\n${MAIN}`;
+    const text = await expand(source, { '/a': '#define RED', '/b': 'float red() { return 1.; }' });
+    expect(drawAdapted(text).pixels[0]).to.equal(255);
+  });
+
   it('keeps the file and line of a compile error', async () => {
     const files = { '/a': '\n\nfloat red() { return oops; }', '/b': '\n\n\n' };
     const inFile = await errorOf(async () => drawAdapted(await expand(`#include "a"\n${MAIN}`, files)));

@@ -1,5 +1,5 @@
 import { parseShader } from '../../glsl/parse.js';
-import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
+import { joinShaderTexts, ShaderError, type ShaderText } from '../../glsl/text.js';
 import { date } from '../../render/built-in-uniforms.js';
 import { assignTextures } from '../../render/givens.js';
 import type { SceneNode } from '../../scene/node.js';
@@ -72,6 +72,14 @@ export const SHADERTOY_INPUTS: ShaderPart = {
     ),
   },
 };
+
+/** A channel that was a cube map or a volume on the site shows up as a lookup that does not compile. */
+export function explainChannel(error?: Error): Error | undefined {
+  if (!(error instanceof ShaderError) || !/^'tex\w+' : no matching/.test(error.message)) return error;
+  const channel = /iChannel\d/.exec(error.at?.text ?? '')?.[0];
+  const hint = `${channel} is a 2D texture, or a cube map if it has six pictures; volumes are not supported`;
+  return channel ? new ShaderError(`${error.message} (${hint})`, error.at) : error;
+}
 
 /** Throws for the site's other kinds of tab. */
 export function isShadertoy(text: ShaderText): boolean {
