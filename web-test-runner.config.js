@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher, defaultReporter } from '@web/test-runner';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './.tools/browsers.js';
+import { dracoModule } from './.tools/draco-module.js';
 import { commandsPlugin } from './test/support/server/commands.js';
 import { freePort, hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
 import { classicScriptRoute, testRoutes } from './test/support/server/routes.js';
@@ -21,6 +22,7 @@ export default {
   testFramework: { config: { timeout: 30_000 } },
   middleware: [testRoutes(), classicScriptRoute()],
   plugins: [
+    dracoModule(),
     hooksPlugin(),
     sourcePlugin(),
     commandsPlugin(),

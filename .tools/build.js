@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { generateJetBrainsWebTypes } from 'custom-element-jet-brains-integration';
 import { generateVsCodeCustomElementData } from 'custom-element-vs-code-integration';
 import { bundleClassic, bundleModules, ROOT } from './bundle.js';
+import { thirdPartyLicenses } from './licenses.js';
 import { analyze } from './manifest.js';
 import { writeReference } from './reference.js';
 import { readJson } from './setup.js';
@@ -26,6 +27,7 @@ const dependencies = Object.keys(readJson('package.json').dependencies);
 for (const [name, contents] of [...(await bundleModules(dependencies)), ...(await bundleClassic())]) {
   write(`dist/${name}`, contents);
 }
+write('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicenses());
 // What `gl-elements/react` and the like are at run time.
 write('dist/types-only.js', 'export {};\n');
 

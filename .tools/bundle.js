@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
+import { dracoModule } from './draco-module.js';
 import { minifyTemplates } from './minify-templates.js';
 
 export const ROOT = dirname(import.meta.dirname);
@@ -16,7 +17,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
     logLevel: 'warn',
     // Inside the development server, Vite would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyTemplates(), ...plugins],
+    plugins: [minifyTemplates(), dracoModule(), ...plugins],
     build: {
       write: false,
       target: 'es2022',
@@ -66,7 +67,7 @@ export async function bundleClassic() {
   });
   // A second copy of the script does nothing, so `GlElements` always holds the registered classes.
   const script =
-    '/*! gl-elements (MIT), with Lit (BSD-3-Clause), gl-matrix (MIT) and earcut (ISC) */\n' +
+    '/*! gl-elements (MIT), with Lit (BSD-3-Clause) and gl-matrix (MIT): see THIRD-PARTY-LICENSES.txt */\n' +
     `globalThis.GlElements??=(glElementsUrl=>{${files.get(CLASSIC_SCRIPT).trim()};return GlElements})` +
     '(document.currentScript?.src||document.baseURI);\n';
   files.set(CLASSIC_SCRIPT, script);

@@ -3,7 +3,7 @@ import '@angular/compiler';
 import { Component, CUSTOM_ELEMENTS_SCHEMA, enableProdMode, signal } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
 import 'gl-elements';
-import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
+import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
 
 @Component({
   selector: 'demo-app',
@@ -19,7 +19,7 @@ import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
         mode="triangle-strip"
         [vertices]="state().vertices"
         [fragmentShader]="state().shader"
-        [attr.u_gain]="1"
+        [uniforms]="uniforms"
       />
       @for (shape of shapes(); track shape.color) {
         <gl-triangle [color]="shape.color" [position]="shape.position" (click)="status.set(shape.color)" />
@@ -33,6 +33,7 @@ import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
   `,
 })
 export class App {
+  readonly uniforms = { u_gain: GAIN };
   readonly changed = CHANGED;
   readonly broken = BROKEN;
   readonly state = signal(FIRST);

@@ -2,7 +2,7 @@ import 'gl-elements';
 import type {} from 'gl-elements/react';
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
+import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
 
 function App() {
   const [state, setState] = useState(FIRST);
@@ -16,7 +16,12 @@ function App() {
         clear-color={state.background}
         ongl-error={(event) => setStatus(event.detail.message)}
       >
-        <gl-mesh mode="triangle-strip" vertices={state.vertices} fragment-shader={state.shader} u_gain={1} />
+        <gl-mesh
+          mode="triangle-strip"
+          vertices={state.vertices}
+          fragment-shader={state.shader}
+          u_gain={GAIN}
+        />
         {shapes.map(({ color, position }) => (
           <gl-triangle key={color} color={color} position={position} onClick={() => setStatus(color)} />
         ))}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import 'gl-elements';
   import type {} from 'gl-elements/svelte';
-  import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
+  import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
 
   const { onunmount }: { onunmount: () => void } = $props();
   let current = $state(FIRST);
@@ -15,7 +15,7 @@
   clear-color={current.background}
   ongl-error={(event) => (status = event.detail.message)}
 >
-  <gl-mesh mode="triangle-strip" vertices={current.vertices} fragment-shader={current.shader} u_gain={1}></gl-mesh>
+  <gl-mesh mode="triangle-strip" vertices={current.vertices} fragment-shader={current.shader} u_gain={GAIN}></gl-mesh>
   {#each shapes as { color, position } (color)}
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
     <gl-triangle {color} {position} onclick={() => (status = color)}></gl-triangle>

@@ -2,7 +2,7 @@
 import 'gl-elements';
 import type {} from 'gl-elements/vue';
 import { ref } from 'vue';
-import { BROKEN, CHANGED, FIRST, SHAPES } from '../states.js';
+import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
 
 defineEmits<{ unmount: [] }>();
 const state = ref(FIRST);
@@ -17,7 +17,12 @@ const status = ref('');
     :clear-color="state.background"
     @gl-error="status = $event.detail.message"
   >
-    <gl-mesh mode="triangle-strip" :vertices="state.vertices" :fragment-shader="state.shader" :u_gain="1" />
+    <gl-mesh
+      mode="triangle-strip"
+      :vertices="state.vertices"
+      :fragment-shader="state.shader"
+      :u_gain="GAIN"
+    />
     <gl-triangle
       v-for="{ color, position } in shapes"
       :key="color"

@@ -1,0 +1,29 @@
+// The notices of the packages whose code ends up in dist/.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './bundle.js';
+
+const BUNDLED = [
+  '@lit/reactive-element',
+  'gl-matrix',
+  'earcut',
+  '@gltf-transform/core',
+  '@gltf-transform/extensions',
+  'property-graph',
+  'meshoptimizer',
+];
+
+// Its package has no licence file.
+const DRACO = `draco3dgltf
+
+Copyright The Draco Authors. Licensed under the Apache License, Version 2.0:
+https://www.apache.org/licenses/LICENSE-2.0`;
+
+function notice(name) {
+  const folder = join(ROOT, 'node_modules', name);
+  const file = readdirSync(folder).find((entry) => entry.startsWith('LICENSE'));
+  return `${name}\n\n${readFileSync(join(folder, file), 'utf8').trim()}`;
+}
+
+export const thirdPartyLicenses = () =>
+  `${[...BUNDLED.map(notice), DRACO].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
