@@ -64,7 +64,8 @@ export class GlElement extends ReactiveElement implements Owner {
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     const property = propertyNames.get(name);
     // A subclass may declare properties in Lit's own way.
-    if (!property) super.attributeChangedCallback(name, old, value);
+    const { elementProperties } = this.constructor as typeof GlElement;
+ if (!property || !elementProperties.get(property)?.noAccessor) super.attributeChangedCallback(name, old, value);
     else (this as Record<string, unknown>)[property] = value;
   }
 
