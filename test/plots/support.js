@@ -1,9 +1,4 @@
 import '../../src/index.js';
-import '../../src/tags/gl-animate.ts';
-import '../../src/tags/gl-curve.ts';
-import '../../src/tags/gl-line.ts';
-import '../../src/tags/gl-path.ts';
-import '../../src/tags/gl-points.ts';
 import { expectSamePicture, mountScene, paintCanvas, readPixels } from '../support/index.js';
 
 /** Mounts shapes on black, in a canvas's coordinates: 0 to 64, y down. */
