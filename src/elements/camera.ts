@@ -9,6 +9,7 @@ import { parseAxis, parsePosition, type Vec3 } from '../values/vectors.js';
 import { attribute, observeAttributes, type Parser } from './base/attribute.js';
 import { flushElements } from './base/element.js';
 import { GlNode, type VectorInput } from './base/node.js';
+import { Controls } from './camera/controls.js';
 
 function parseBounds(value: unknown): Rectangle {
   const bounds = parseNumbers(value, 4, 4) as Rectangle;
@@ -64,6 +65,7 @@ export class GlCamera extends GlNode {
   /** As last assigned, whatever the visitor has done since. */
   readonly #given: Pose = {};
   #framing: Framing | undefined;
+  #controls: Controls | null | undefined;
 
   /**
    * Where the camera is; `0 0 3` by default.
@@ -156,6 +158,7 @@ export class GlCamera extends GlNode {
   /** Goes back to the view that the attributes and properties were given, whatever the visitor has done. */
   reset(): void {
     this.#framing = this.autoFrame ? new Framing(this.lens) : undefined;
+    this.#controls?.glide.stop();
     this.lens.pose = {};
     this.lens.move(this.#given);
   }
@@ -174,6 +177,9 @@ export class GlCamera extends GlNode {
     this.report('near and far', crossed ? new Error(`${near} is not less than ${far}`) : undefined);
     Object.assign(lens, { up, fov, orthographic, near: crossed ? undefined : near, far, depth: !this.#flat });
     lens.beforeAim = (layer, aspect) => this.#framing?.update(layer, aspect);
+    this.#controls = this.follow<Controls>('controls', this.orbit || this.panZoom || undefined, (task) =>
+      task.publish(new Controls(this, task)),
+    );
     if (changesKind) this.node.restructure();
     if (changesKind || (this.autoFrame ? !this.#framing?.held : this.#framing)) this.reset();
     else lens.move({});
@@ -189,6 +195,7 @@ export class GlCamera extends GlNode {
     const known = [this.#given, this.lens.pose].some((pose) => `${pose[name]}` === `${parsed}`);
     this.#given[name] = parsed;
     if (known) return;
+    this.#controls?.glide.stop();
     if (this.#framing) this.reset();
     else this.lens.move({ [name]: parsed });
   }

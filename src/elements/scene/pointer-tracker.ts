@@ -1,16 +1,31 @@
 import type { PointerPlace } from '../../scene/pointer.js';
 import type { Stage } from '../../scene/stage.js';
 
-/** Where an event is within a canvas: from 0 to 1, from the bottom left. */
-export function placeOf(event: MouseEvent, canvas: HTMLElement): PointerPlace {
-  // Only offsets see through a CSS rotation, and only the target has them.
-  if (event.composedPath()[0] === canvas && event.isTrusted) {
-    const { width, height } = getComputedStyle(canvas);
-    return [event.offsetX / parseFloat(width), 1 - event.offsetY / parseFloat(height)];
-  }
-  const { left, bottom, width, height } = canvas.getBoundingClientRect();
-  return [(event.clientX - left) / width, (bottom - event.clientY) / height];
+/** Where an event is, in CSS pixels from the top left of a scene's picture box. */
+export function offsetOf({ clientX, clientY }: MouseEvent, picture: HTMLElement): [number, number] {
+  // Only an event's offsets see through CSS transforms, and only at its target. So the box gets one of its own.
+  let offset: [number, number] = [NaN, NaN];
+  const probe = new PointerEvent('gl-locate', { clientX, clientY, view: picture.ownerDocument.defaultView });
+  picture.addEventListener(probe.type, () => (offset = [probe.offsetX, probe.offsetY]), { once: true });
+  picture.dispatchEvent(probe);
+  return offset;
 }
+
+/** The left, top, width and height of the canvas within the picture box, which has the scene's padding. */
+export function boxOf(picture: HTMLElement): number[] {
+  const { paddingLeft, paddingTop, width, height } = getComputedStyle(picture);
+  return [paddingLeft, paddingTop, width, height].map((length) => parseFloat(length) || 0);
+}
+
+/** Where an event is within the canvas: from 0 to 1, from the bottom left. */
+export function placeOf(event: MouseEvent, picture: HTMLElement): PointerPlace {
+  const [x, y] = offsetOf(event, picture);
+  const [left, top, width, height] = boxOf(picture);
+  return [(x - left) / width, 1 - (y - top) / height];
+}
+
+/** The events that we send to shapes, which repeat what the browser's own have said. */
+export const relayed = new WeakSet<Event>();
 
 /**
  * Keeps a stage's pointer up to date until the signal aborts. It listens on the document, so that content
@@ -26,19 +41,20 @@ export function trackPointer(
   const track = (event: PointerEvent): void => {
     const { type } = event;
     const leaves = type === 'pointerout' || type === 'pointercancel';
-    if (!event.isPrimary && event.isTrusted) return;
+    if (relayed.has(event) || (!event.isPrimary && event.isTrusted)) return;
     if (type === 'pointerout' && event.relatedTarget) return;
-    const place = placeOf(event, (picture.firstElementChild as HTMLElement | null) ?? picture);
+    const place = placeOf(event, picture);
     const inside = !leaves && place.every((part) => part >= 0 && part <= 1);
-    const wasPressed = pointer.pressed;
+    const { pressed: wasPressed, inside: wasInside } = pointer;
     if (type === 'pointerdown' && inside) pointer.pressPlace = place;
     pointer.pressed =
       type === 'pointerdown' ? inside : wasPressed && type !== 'pointerup' && type !== 'pointercancel';
     if (!leaves && (inside || pointer.pressed)) pointer.place = place;
     if (!leaves && pointer.pressed) pointer.dragPlace = place;
     if (inside || pointer.pressed || wasPressed) pointer.version++;
-    if (inside !== pointer.inside) pointer.hover.version++;
+    if (inside !== wasInside) pointer.hover.version++;
     pointer.inside = inside;
+    if (inside || wasInside) pointer.onMove?.();
     onChange();
   };
   for (const type of ['pointermove', 'pointerdown', 'pointerup', 'pointercancel', 'pointerout'] as const) {

@@ -5,6 +5,7 @@ import { parsePosition } from '../../values/vectors.js';
 import { flushElements } from '../base/element.js';
 import type { GlNode, VectorInput } from '../base/node.js';
 import type { GlScene } from '../scene.js';
+import { boxOf } from './pointer-tracker.js';
 
 export interface PickOptions {
   /** How far to look for the nearest shape, in CSS pixels, up to 256. */
@@ -36,12 +37,11 @@ export class Projection {
 
   constructor(scene: GlScene) {
     flushElements();
-    const { stage, chrome, viewport, screen } = scene;
-    const { paddingLeft, paddingTop } = getComputedStyle(chrome.picture);
+    const { stage, chrome, screen } = scene;
     const layer = stage.screen;
-    const [width, height] = viewport.size;
+    const [left, top, width, height] = boxOf(chrome.picture);
     const size = [width || screen.width || 1, height || screen.height || 1];
-    this.box = [parseFloat(paddingLeft) || 0, parseFloat(paddingTop) || 0, ...size];
+    this.box = [left, top, ...size];
     stage.update();
     this.#toClip = [...layer.aim(screen.width || size[0], screen.height || size[1]).viewProjection];
     this.#focus = [...layer.view.focus];

@@ -1,0 +1,174 @@
+import { pan, turn, zoom } from '../../scene/camera/steering.js';
+import type { PointerPlace } from '../../scene/pointer.js';
+import { isContainer } from '../base/flat-tree.js';
+import type { Task } from '../base/task.js';
+import type { GlCamera } from '../camera.js';
+import type { GlScene } from '../scene.js';
+import { placeOf, relayed } from '../scene/pointer-tracker.js';
+import { Glide } from './glide.js';
+
+/** For a drag as long as the picture is high. */
+const DEGREES_PER_HEIGHT = 180;
+/** A press that strays no more CSS pixels than this is a click. */
+const CLICK_SLACK = 4;
+/** What a key does, as a share of the picture's height, or as a zoom. */
+const KEY_STEP = 1 / 18;
+const KEY_ZOOM = 1.25;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const MIDDLE = [0.5, 0.5];
+// A swipe that starts upwards or downwards stays the page's. The scene would clip a focus ring outside it.
+const STEERED_STYLE = 'touch-action:pan-y;outline-offset:-3px;-webkit-user-select:none;user-select:none';
+
+interface Contact {
+  press: PointerEvent;
+  place: PointerPlace;
+}
+
+/** Steers a camera by mouse, touch and keyboard, until its task stops. */
+export class Controls {
+  readonly glide: Glide;
+  readonly #camera: GlCamera;
+  readonly #scene: GlScene;
+  readonly #contacts = new Map<number, Contact>();
+  #pans = false;
+
+  constructor(camera: GlCamera, task: Task<Controls>) {
+    const scene = (this.#scene = (this.#camera = camera).scene!);
+    const { picture } = scene.chrome;
+    const { pointer } = scene.stage;
+    const stop = new AbortController();
+    const on = <K extends keyof HTMLElementEventMap>(
+      target: EventTarget,
+      type: K,
+      listener: (event: HTMLElementEventMap[K]) => unknown,
+    ): void => {
+      const options = { signal: stop.signal, capture: true, passive: false };
+      target.addEventListener(type, (event) => relayed.has(event) || listener(event as never), options);
+    };
+    this.glide = new Glide(scene, (right, up) => this.#slide(right, up, this.#pans));
+    this.#claimPicture(1);
+    task.onStop(() => {
+      stop.abort();
+      this.glide.stop();
+      this.#claimPicture(-1);
+      pointer.steers = false;
+    });
+    on(picture, 'pointerdown', (press) => {
+      this.glide.stop();
+      if (press.isPrimary) this.#contacts.clear();
+      pointer.steers &&= !press.isPrimary;
+      if (this.#active) this.#contacts.set(press.pointerId, { press, place: placeOf(press, picture) });
+    });
+    // On the document, so that a drag goes on outside the scene without taking the pointer from a shape.
+    on(scene.ownerDocument, 'pointermove', (event) => this.#drag(event));
+    on(scene.ownerDocument, 'pointercancel', (event) => this.#contacts.delete(event.pointerId));
+    on(scene.ownerDocument, 'pointerup', (event) => {
+      if (this.#contacts.delete(event.pointerId) && !this.#contacts.size) this.glide.release(event.timeStamp);
+    });
+    on(picture, 'click', (event) => {
+      if (!pointer.steers) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+    // The right button pans, and some systems open the menu before a press is known to be a drag.
+    on(picture, 'contextmenu', (event) => this.#active && event.button === 2 && event.preventDefault());
+    on(picture, 'wheel', (event) => this.#wheel(event));
+    on(picture, 'keydown', (event) => this.#key(event));
+  }
+
+  get #active(): boolean {
+    const { node, lens } = this.#camera;
+    return node.shown && node.layer?.camera === lens;
+  }
+
+  #claimPicture(change: number): void {
+    const { chrome, alt } = this.#scene;
+    const { picture } = chrome;
+    const steered = (chrome.steered += change) > 0;
+    chrome.setAlt(alt);
+    picture.ariaKeyShortcuts = steered ? `${Object.keys(ARROWS).join(' ')} Plus - Home` : null;
+    picture.style.cssText = steered ? STEERED_STYLE : '';
+    if (steered) picture.tabIndex = 0;
+    else picture.removeAttribute('tabindex');
+  }
+
+  #drag(event: PointerEvent): void {
+    const contact = this.#contacts.get(event.pointerId);
+    if (!contact) return;
+    const { press, place: from } = contact;
+    const { stage, chrome, viewport } = this.#scene;
+    const target = event.composedPath()[0] as Node;
+    // A shape keeps a drag for itself by cancelling the press, or by capturing the pointer.
+    const captured = isContainer(target) && !target.isGlScene && target.hasPointerCapture(event.pointerId);
+    if (press.defaultPrevented || captured || !event.buttons)
+      return void this.#contacts.delete(event.pointerId);
+    if (!stage.pointer.steers) {
+      const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY].map(Math.abs);
+      stage.pointer.steers = Math.hypot(across, down) > CLICK_SLACK;
+      // The browser sends the first move of a swipe before it takes the rest for scrolling.
+      const mayScroll = event.pointerType === 'touch' && down > across && this.#contacts.size < 2;
+      if (!stage.pointer.steers || mayScroll) return;
+    }
+    const to = (contact.place = placeOf(event, chrome.picture));
+    const [right, up] = [to[0] - from[0], to[1] - from[1]];
+    const other = [...this.#contacts.values()].find((each) => each !== contact)?.place;
+    if (other) {
+      const [width, height] = viewport.size;
+      const span = ([x, y]: PointerPlace): number =>
+        Math.hypot((x - other[0]) * width, (y - other[1]) * height) || 1;
+      const middle = from.map((part, axis) => (part + other[axis]) / 2);
+      this.glide.stop();
+      zoom(this.#camera.lens, span(from) / span(to), middle, this.#camera);
+      this.#slide(right / 2, up / 2, true);
+    } else {
+      this.#pans = press.button > 0 || press.shiftKey || press.ctrlKey || press.metaKey;
+      this.glide.record(right, up, event.timeStamp);
+      this.#slide(right, up, this.#pans);
+    }
+  }
+
+  /** Moves the scene with the pointer, by shares of the picture. */
+  #slide(right: number, up: number, pans: boolean): void {
+    const camera = this.#camera;
+    const { lens } = camera;
+    const [width, height] = this.#scene.viewport.size;
+    if (pans || !lens.depth) pan(lens, -right, -up);
+    else turn(lens, -right * DEGREES_PER_HEIGHT * (width / height || 1), -up * DEGREES_PER_HEIGHT, camera);
+    camera.announceChange();
+  }
+
+  #zoom(factor: number, place: readonly number[]): void {
+    zoom(this.#camera.lens, factor, place, this.#camera);
+    this.#camera.announceChange();
+  }
+
+  #wheel(event: WheelEvent): void {
+    if (!this.#active || !(event.ctrlKey || event.metaKey || this.#camera.wheel === 'always')) return;
+    event.preventDefault();
+    // A touchpad's pinch comes as many small steps, and a wheel's notch as one of a hundred pixels or so.
+    const pixels = event.deltaY * (event.deltaMode ? 16 : 1);
+    const factor = Math.min(KEY_ZOOM, Math.max(1 / KEY_ZOOM, Math.exp(pixels / 100)));
+    this.#zoom(factor, placeOf(event, this.#scene.chrome.picture));
+  }
+
+  #key(event: KeyboardEvent): void {
+    const { key } = event;
+    const camera = this.#camera;
+    if (!this.#active || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in ARROWS) {
+      const [width, height] = this.#scene.viewport.size;
+      const [right, up] = ARROWS[key];
+      this.#slide((right * KEY_STEP * height) / width, up * KEY_STEP, event.shiftKey);
+    } else if (/^[-_+=]$/.test(key)) this.#zoom(/[-_]/.test(key) ? KEY_ZOOM : 1 / KEY_ZOOM, MIDDLE);
+    else if (key === 'Home') {
+      camera.reset();
+      camera.fire('gl-change');
+    } else return;
+    event.preventDefault();
+  }
+}
