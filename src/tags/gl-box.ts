@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlBox } from '../elements/box.js';
 
-define('gl-box', GlBox);
+defineShape('gl-box', GlBox);
 
 export { GlBox };
 

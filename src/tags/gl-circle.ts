@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlCircle } from '../elements/circle.js';
 
-define('gl-circle', GlCircle);
+defineShape('gl-circle', GlCircle);
 
 export { GlCircle };
 

@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlCone } from '../elements/cone.js';
 
-define('gl-cone', GlCone);
+defineShape('gl-cone', GlCone);
 
 export { GlCone };
 

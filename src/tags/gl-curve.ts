@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlCurve } from '../elements/curve.js';
 
-define('gl-curve', GlCurve);
+defineShape('gl-curve', GlCurve);
 
 export { GlCurve };
 

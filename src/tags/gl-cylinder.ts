@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlCylinder } from '../elements/cylinder.js';
 
-define('gl-cylinder', GlCylinder);
+defineShape('gl-cylinder', GlCylinder);
 
 export { GlCylinder };
 

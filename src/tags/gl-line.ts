@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlLine } from '../elements/line.js';
 
-define('gl-line', GlLine);
+defineShape('gl-line', GlLine);
 
 export { GlLine };
 

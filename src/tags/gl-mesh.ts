@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlMesh } from '../elements/mesh.js';
 
-define('gl-mesh', GlMesh);
+defineShape('gl-mesh', GlMesh);
 
 export { GlMesh };
 

@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlPath } from '../elements/path.js';
 
-define('gl-path', GlPath);
+defineShape('gl-path', GlPath);
 
 export { GlPath };
 

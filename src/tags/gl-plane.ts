@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlPlane } from '../elements/plane.js';
 
-define('gl-plane', GlPlane);
+defineShape('gl-plane', GlPlane);
 
 export { GlPlane };
 

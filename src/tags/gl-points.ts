@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlPoints } from '../elements/points.js';
 
-define('gl-points', GlPoints);
+defineShape('gl-points', GlPoints);
 
 export { GlPoints };
 

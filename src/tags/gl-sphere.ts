@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlSphere } from '../elements/sphere.js';
 
-define('gl-sphere', GlSphere);
+defineShape('gl-sphere', GlSphere);
 
 export { GlSphere };
 

@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlTextureQuad } from '../elements/texture-quad.js';
 
-define('gl-texture-quad', GlTextureQuad);
+defineShape('gl-texture-quad', GlTextureQuad);
 
 export { GlTextureQuad };
 

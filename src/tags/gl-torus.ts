@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlTorus } from '../elements/torus.js';
 
-define('gl-torus', GlTorus);
+defineShape('gl-torus', GlTorus);
 
 export { GlTorus };
 

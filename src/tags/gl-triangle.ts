@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlTriangle } from '../elements/triangle.js';
 
-define('gl-triangle', GlTriangle);
+defineShape('gl-triangle', GlTriangle);
 
 export { GlTriangle };
 

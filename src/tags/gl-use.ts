@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlUse } from '../elements/use.js';
 
-define('gl-use', GlUse);
+defineShape('gl-use', GlUse);
 
 export { GlUse };
 

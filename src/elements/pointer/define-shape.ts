@@ -1,0 +1,9 @@
+import { define } from '../base/define.js';
+import { picking } from '../scene/pointing.js';
+import { ShapeEvents } from './shape-events.js';
+
+/** Registers a tag that draws, and with it picking and pointer events. */
+export function defineShape(tag: string, element: CustomElementConstructor): void {
+  picking.start = (scene) => new ShapeEvents(scene);
+  define(tag, element);
+}

@@ -1,0 +1,135 @@
+import type { SceneNode } from '../../scene/node.js';
+import type { GlScene } from '../scene.js';
+import { boxOf, offsetOf } from '../scene/pointer-tracker.js';
+import type { PickResult } from '../scene/pointing.js';
+import { pickLater } from './pick.js';
+import { pathOf, relay } from './relay.js';
+
+/** How often a picture that moves under a still pointer is looked at. */
+const RECHECK_MILLISECONDS = 100;
+
+/** Follows which shape the pointer is over, for the events of entering and leaving, and the `hover` uniform. */
+export class Hover {
+  /** What the events last said. */
+  hit: PickResult | null = null;
+  readonly #scene: GlScene;
+  /** The hit's element and its ancestors, as they were when it was entered. */
+  #path: Element[] = [];
+  /** What the uniform says. Unlike events, it sees through content that lies over the scene. */
+  #lit: unknown;
+  /** The last event, while the pointer is on the canvas itself. */
+  #event: MouseEvent | undefined;
+  /** A move that has yet to reach a shape, and whether it was kept from the scene meanwhile. */
+  #owed: { event: MouseEvent; withheld: boolean } | undefined;
+  /** Counts the times that the answer became known another way, which outdates a pick in progress. */
+  #settled = 0;
+  #wanted = false;
+  #busy = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(scene: GlScene) {
+    const { pointer } = (this.#scene = scene).stage;
+    pointer.isOver = ({ shape, owner, layer }: SceneNode) =>
+      shape!.covers || layer !== scene.stage.screen ? pointer.inside : owner === this.#lit;
+    pointer.onMove = () => this.#event ?? this.#look();
+    scene.loop.addEventListener('drawn', () => {
+      if (!this.#event && !pointer.inside) return;
+      this.#timer ??= setTimeout(() => {
+        this.#timer = undefined;
+        this.#look();
+      }, RECHECK_MILLISECONDS);
+    });
+    this.#look();
+  }
+
+  /** The pointer has come onto the canvas, or moved on it. */
+  follow(event: MouseEvent): void {
+    this.#event = event;
+    if (this.#steering) return;
+    if (event.type === 'pointermove') {
+      // Over a shape, whose move this is will not be known until the pick is back.
+      if (this.hit) event.stopPropagation();
+      this.#owed = { event, withheld: !!this.hit || !!this.#owed?.withheld };
+    }
+    this.#look();
+  }
+
+  /** Takes an answer that was found at once, as for a press. */
+  settle(event: MouseEvent, hit: PickResult | null): void {
+    this.#settled++;
+    this.#event = event;
+    this.#arrive(hit, event, this.#owed);
+  }
+
+  /** The pointer has gone off the canvas. */
+  leave(event: MouseEvent): void {
+    this.#settled++;
+    this.#event = this.#owed = undefined;
+    if (this.hit) event.stopPropagation();
+    this.#cross(null, event, event.relatedTarget);
+    this.#look();
+  }
+
+  /** While a camera is dragged, picks would only slow it. */
+  get #steering(): boolean {
+    return this.#scene.stage.pointer.steers && !!this.#event?.buttons;
+  }
+
+  /** Where to look, if anything wants to know. */
+  get #place(): number[] | undefined {
+    const { chrome, stage, screen } = this.#scene;
+    const { inside, place, hover } = stage.pointer;
+    if (this.#event) return offsetOf(this.#event, chrome.picture);
+    if (!inside || !screen.renderer?.follows(hover)) return undefined;
+    const [left, top, width, height] = boxOf(chrome.picture);
+    return [left + place![0] * width, top + (1 - place![1]) * height];
+  }
+
+  /** One pick is under way at a time, and moves that come meanwhile are joined into the next. */
+  async #look(): Promise<void> {
+    this.#wanted = true;
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      while (this.#wanted && !this.#steering) {
+        const [settled, event, owed, place] = [this.#settled, this.#event, this.#owed, this.#place];
+        this.#wanted = false;
+        const hit = place ? await pickLater(this.#scene, place) : null;
+        if (settled === this.#settled) this.#arrive(hit, event, owed);
+      }
+    } catch (error) {
+      this.#scene.report('picking', error as Error);
+    }
+    this.#busy = false;
+  }
+
+  #arrive(hit: PickResult | null, event?: MouseEvent, owed?: { event: MouseEvent; withheld: boolean }): void {
+    const scene = this.#scene;
+    if (this.#lit !== (this.#lit = hit?.element)) {
+      scene.stage.pointer.hover.version++;
+      if (scene.screen.renderer?.stale) scene.loop.request();
+    }
+    if (owed === this.#owed) this.#owed = undefined;
+    if (event) this.#cross(hit, event, scene);
+    if (owed && (hit || owed.withheld)) relay(owed.event, hit?.element ?? scene, scene, hit);
+  }
+
+  /** Sends what the browser sends between two elements. `outside` stands for no shape. */
+  #cross(hit: PickResult | null, event: MouseEvent, outside: EventTarget | null): void {
+    const scene = this.#scene;
+    const old = this.hit;
+    const before = this.#path;
+    this.hit = hit;
+    if (old?.element === hit?.element) return;
+    const after = (this.#path = pathOf(hit?.element, scene));
+    const from = old?.element ?? scene;
+    const to = hit?.element ?? outside;
+    scene.chrome.picture.style.cursor = hit ? getComputedStyle(hit.element).cursor : '';
+    relay(event, from, scene, old, 'pointerout', to);
+    for (const left of before) if (!after.includes(left)) relay(event, left, scene, old, 'pointerleave', to);
+    if (hit || to === scene) relay(event, to as Element, scene, hit, 'pointerover', from);
+    for (const entered of after.toReversed()) {
+      if (!before.includes(entered)) relay(event, entered, scene, hit, 'pointerenter', from);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import type { Vec3 } from '../../scene/types.js';
+import { flatParent } from '../base/flat-tree.js';
+import type { GlScene } from '../scene.js';
+import { offsetOf, relayed } from '../scene/pointer-tracker.js';
+import type { PickResult } from '../scene/pointing.js';
+
+/** A pointer event from a shape. */
+export interface GlPointerEvent extends PointerEvent {
+  /** Where the shape is under the pointer, in the scene's space. */
+  readonly point: Vec3;
+  /** Which point or instance, from 0. */
+  readonly index: number;
+}
+
+/** An element and its ancestors, up to the scene but without it. */
+export function pathOf(element: Element | null | undefined, scene: GlScene): Element[] {
+  const path: Element[] = [];
+  for (; element && element !== scene; element = flatParent(element)) path.push(element);
+  return element ? path : [];
+}
+
+/** A shape has no box to give an event its offsets, so they are the scene's, as an SVG shape's are. */
+export function describeHit(event: MouseEvent, scene: GlScene, hit: PickResult | null): void {
+  const [offsetX, offsetY] = offsetOf(event, scene.chrome.picture);
+  const details = { offsetX, offsetY, point: hit?.point, index: hit?.index };
+  for (const [name, value] of Object.entries(details)) Object.defineProperty(event, name, { value });
+}
+
+/** Sends a copy of the browser's event, perhaps under another name. Returns false if it was cancelled. */
+export function relay(
+  source: MouseEvent,
+  target: Element,
+  scene: GlScene,
+  hit: PickResult | null,
+  type = source.type,
+  relatedTarget = source.relatedTarget,
+): boolean {
+  const travels = !/enter|leave/.test(type);
+  const init: Record<string, unknown> = {};
+  for (const key in source)
+    if (!/coalesced|predicted/i.test(key)) init[key] = source[key as keyof MouseEvent];
+  Object.assign(init, { relatedTarget, bubbles: travels, cancelable: travels, composed: travels });
+  const event = new PointerEvent(type, init);
+  relayed.add(event);
+  describeHit(event, scene, hit);
+  return target.dispatchEvent(event);
+}

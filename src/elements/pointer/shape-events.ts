@@ -1,0 +1,95 @@
+import type { GlScene } from '../scene.js';
+import { offsetOf, relayed } from '../scene/pointer-tracker.js';
+import type { Picker, PickResult } from '../scene/pointing.js';
+import { Hover } from './hover.js';
+import { pickNow } from './pick.js';
+import { describeHit, pathOf, relay } from './relay.js';
+
+/**
+ * Hands the canvas's pointer events on to the shapes that they are for. The browser's own event stops at the
+ * canvas, so that a listener further up hears each once.
+ */
+export class ShapeEvents implements Picker {
+  readonly #scene: GlScene;
+  readonly #hover: Hover;
+  /** What each pointer that is down came down on. */
+  readonly #presses = new Map<number, PickResult | null>();
+  /** What the last press began on, and what it ended on. */
+  #clicked: (PickResult | null)[] = [];
+
+  constructor(scene: GlScene) {
+    const { picture } = (this.#scene = scene).chrome;
+    const hover = (this.#hover = new Hover(scene));
+    const on = (types: string, listener: (event: PointerEvent) => unknown): void => {
+      for (const type of types.split(' ')) picture.addEventListener(type, listener as EventListener);
+    };
+    on('pointerover pointermove', (event) => {
+      if (event.pointerType !== 'touch') hover.follow(event);
+      else if (event.type === 'pointermove') this.#send(event, this.#dragged(event));
+    });
+    on('pointerout', (event) => hover.leave(event));
+    on('pointerdown', (event) => {
+      const hit = this.#pickAt(event);
+      this.#presses.set(event.pointerId, hit);
+      this.#clicked = [];
+      this.#send(event, hit);
+    });
+    on('pointerup pointercancel', (event) => {
+      const stays = event.pointerType === 'touch' || event.type === 'pointercancel';
+      const hit = stays ? this.#dragged(event) : this.#pickAt(event);
+      this.#clicked = [this.#presses.get(event.pointerId) ?? null, hit];
+      this.#presses.delete(event.pointerId);
+      this.#send(event, hit);
+    });
+    on('click dblclick', (event) => this.#click(event));
+    on('contextmenu', (event) => this.#send(event, this.#pickAt(event)));
+
+    // Once a shape has captured the pointer, the browser itself sends it the events.
+    for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
+      const describe = (event: PointerEvent): void => {
+        if (relayed.has(event) || !this.#presses.has(event.pointerId)) return;
+        if (event.composedPath().includes(picture) || event.target === scene) return;
+        describeHit(event, scene, this.#dragged(event));
+        if (type !== 'pointermove') this.#presses.delete(event.pointerId);
+      };
+      scene.addEventListener(type, describe, true);
+    }
+  }
+
+  pick(x: number, y: number, radius: number): PickResult | null {
+    return pickNow(this.#scene, [x, y], radius);
+  }
+
+  #pickAt(event: MouseEvent): PickResult | null {
+    const hit = pickNow(this.#scene, offsetOf(event, this.#scene.chrome.picture));
+    this.#hover.settle(event, hit);
+    return hit;
+  }
+
+  /** A pointer that is held by a shape keeps to it, at the depth where it took hold. */
+  #dragged(event: PointerEvent): PickResult | null {
+    const scene = this.#scene;
+    const held = this.#presses.get(event.pointerId);
+    if (!held) return null;
+    return { ...held, point: scene.unproject(...offsetOf(event, scene.chrome.picture), held.point) };
+  }
+
+  /** A click belongs to the nearest element that holds both where it began and where it ended. */
+  #click(event: MouseEvent): void {
+    const scene = this.#scene;
+    const picked = !event.isTrusted || !this.#clicked.length;
+    const hit = picked ? pickNow(scene, offsetOf(event, scene.chrome.picture)) : this.#clicked[1];
+    const began = pathOf((picked ? hit : this.#clicked[0])?.element, scene);
+    const target = pathOf(hit?.element, scene).find((element) => began.includes(element));
+    if (!target) return;
+    // The copy follows a link around the scene, and the original must not do so as well.
+    event.preventDefault();
+    this.#send(event, hit, target);
+  }
+
+  #send(event: MouseEvent, hit: PickResult | null, target: Element | undefined = hit?.element): void {
+    if (!target?.isConnected) return;
+    event.stopPropagation();
+    if (!relay(event, target, this.#scene, hit)) event.preventDefault();
+  }
+}

@@ -1,0 +1,140 @@
+import { Target, type Framebuffer } from '../gl/target.js';
+import type { SceneNode } from '../scene/node.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import type { Drawable } from './drawable.js';
+import type { LayerRenderer } from './layer-renderer.js';
+
+/** How many shapes a pick can see through. */
+export const MAX_SKIPPED = 16;
+
+/** A square of the drawing buffer to look at. */
+export interface PickRequest {
+  /** Its middle, in pixels from the bottom left. */
+  x: number;
+  y: number;
+  /** Pixels from the middle to each side. */
+  reach: number;
+  /** The rows of shapes to see through. */
+  skipped: readonly number[];
+  /** Whether to wait for programs to compile. */
+  waits: boolean;
+}
+
+export interface Found {
+  node: SceneNode;
+  index: number;
+  /** Pixels from the middle of the request. */
+  right: number;
+  up: number;
+  /** From -1 at the near plane to 1 at the far one. */
+  depth: number;
+}
+
+// What the draw call in progress gives its program. Cleared after each pick.
+let request: PickRequest | undefined;
+let drawing: Drawable | undefined;
+
+/** Writes a shape's row plus 1, its point or instance, and its depth, wherever it shows. */
+const PICK: ShaderPart = {
+  modern: true,
+  varyings: ['flat vec2 gle_picked'],
+  vertexHeader: /* glsl */ `
+uniform highp vec2 gle_counts;
+in highp float gle_poolStart;`,
+  vertexEnd: /* glsl */ `
+#ifndef GLE_INDEX
+#define GLE_INDEX dot(gle_counts, vec2(float(gl_VertexID) - gle_poolStart, gl_InstanceID))
+#endif
+gle_picked = vec2(gle_row + 1., GLE_INDEX);`,
+  // The target is a few pixels of the picture, but shaders must see the whole picture's coordinates.
+  fragmentHeader: /* glsl */ `
+uniform highp vec4 gle_pickCorner, gle_shows;
+uniform highp float gle_skipped[${MAX_SKIPPED}];
+highp vec4 gle_fragCoord() { return gl_FragCoord + gle_pickCorner; }
+#define gl_FragCoord gle_fragCoord()`,
+  // As in SVG, a shape with no opacity can still be pointed at; its clear texels and edges cannot.
+  fragmentEnd: /* glsl */ `
+#ifdef GLE_USER_FRAGMENT
+if (gle_shows.a > 0. && dot(max(gle_color, 0.), gle_shows) < .004) discard;
+#else
+if (gle_shows.a > 0. && (texel.a < .004 || gle_color.a < .004 * tint.a)) discard;
+#endif
+for (int gle_i = 0; gle_i < ${MAX_SKIPPED}; gle_i++) if (gle_skipped[gle_i] == gle_picked.x) discard;
+gle_color = vec4(gle_picked, gl_FragCoord.z * 2. - 1., 1);`,
+  uniforms: {
+    gle_pickCorner: () => [request!.x - request!.reach, request!.y - request!.reach],
+    gle_skipped: () => request!.skipped.map((row) => row + 1),
+    // Which channels leave a mark: none are asked where a shape replaces what is behind it.
+    gle_shows() {
+      const { blend } = drawing!.look.pipeline;
+      const color = +(blend === 'premultiplied');
+      return [color, color, color, +(blend !== 'none')];
+    },
+    gle_counts() {
+      const { geometry, instances } = drawing!;
+      const instanced = !!geometry.instances && !instances;
+      return [+(!instanced && geometry.mode === 'points'), +instanced];
+    },
+  },
+};
+
+/** A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked. */
+const isBackdrop = ({ node, look }: Drawable): boolean =>
+  node.shape!.covers && !look.vertex && !look.stages?.fragment?.code.includes('discard');
+
+/**
+ * Draws which shape is at each pixel of a request, with the same programs, order and depth test as the
+ * picture. Returns the framebuffer, still bound, or nothing while a program compiles.
+ */
+export function drawPick(
+  screen: LayerRenderer,
+  width: number,
+  height: number,
+  asked: PickRequest,
+): Framebuffer | undefined {
+  const { gpu, layer, lease } = screen;
+  const { gl } = gpu;
+  const { x, y, reach, skipped, waits } = asked;
+  const target = lease.hold('picking', () => new Target(gpu));
+  target.resize(2 * reach + 1, 2 * reach + 1, 'float', true);
+  const framebuffer = target.front!;
+  framebuffer.bind(true);
+  gpu.clear([0, 0, 0, 0], true);
+  // The whole viewport, shifted: points and lines then keep their size, and are clipped as on screen.
+  gpu.bindTarget(framebuffer.handle, width, height, reach - x, reach - y);
+  let ready = true;
+  const accepts = (drawable: Drawable): boolean => {
+    const { row } = drawable.node;
+    const first = !drawing;
+    drawing = drawable;
+    if (first && isBackdrop(drawable)) {
+      if (!skipped.includes(row)) gl.clearBufferfv(gl.COLOR, 0, [row + 1, 0, 0, 1]);
+      return false;
+    }
+    if (drawable.plan(PICK, waits) === undefined) ready = false;
+    return ready;
+  };
+  request = asked;
+  screen.shoot({ view: layer.aim(width, height), width, height, variant: PICK, accepts });
+  request = drawing = undefined;
+  return ready ? framebuffer : undefined;
+}
+
+/** The shape nearest to the middle of what `drawPick` drew, within a radius in pixels. */
+export function findNearest(
+  pixels: ArrayLike<number>,
+  nodes: readonly (SceneNode | undefined)[],
+  radius: number,
+): Found | undefined {
+  const side = Math.sqrt(pixels.length / 4);
+  let found: Found | undefined;
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const node = pixels[4 * pixel] && nodes[pixels[4 * pixel] - 1];
+    const right = (pixel % side) - (side - 1) / 2;
+    const up = Math.floor(pixel / side) - (side - 1) / 2;
+    if (!node || Math.hypot(right, up) > radius) continue;
+    radius = Math.hypot(right, up);
+    found = { node, index: pixels[4 * pixel + 1], right, up, depth: pixels[4 * pixel + 2] };
+  }
+  return found;
+}

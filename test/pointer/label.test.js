@@ -1,0 +1,130 @@
+import '../../src/index.js';
+import { expectNear, pinhole, square } from '../camera/arithmetic.js';
+import {
+  expect,
+  expectError,
+  expectPixel,
+  frames,
+  insert,
+  mountScene,
+  mouse,
+  screenshot,
+  until,
+  watchFrameRequests,
+} from '../support/index.js';
+
+const label = (attributes = '', style = '') =>
+  `<gl-label ${attributes} style="width: 10px; height: 6px; background: blue; ${style}"></gl-label>`;
+
+/** The middle of an element, from the scene's top left. */
+function middleOf(element, scene) {
+  const [box, { left, top }] = [element, scene].map((each) => each.getBoundingClientRect());
+  return [box.left + box.width / 2 - left, box.top + box.height / 2 - top];
+}
+
+const hasBox = (element) => element.getClientRects().length > 0;
+
+customElements.define(
+  'test-caption',
+  class extends HTMLElement {
+    constructor() {
+      super();
+      this.attachShadow({ mode: 'open' }).innerHTML =
+        `<gl-group position=".5 0">${label()}${square()}<slot></slot></gl-group>`;
+    }
+  },
+);
+
+describe('<gl-label>', () => {
+  it('shows over the picture at its point, inside rotators, groups and wrappers', async () => {
+    const scene = await mountScene(
+      `<gl-camera position="1 1 3"></gl-camera>${square('color="red" scale="9"')}
+      <gl-rotator speed="90"><div style="position: relative"><gl-group position=".5 0">${label('position=".2 0"')}</gl-group></div></gl-rotator>`,
+      'paused time="1"',
+    );
+    const element = scene.querySelector('gl-label');
+    const toPixel = pinhole({ eye: [1, 1, 3] });
+    expectNear(middleOf(element, scene), toPixel([0, 0.7, 0]), 0.05);
+    const picture = await screenshot(scene);
+    expectPixel(picture, ...toPixel([0, 0.7, 0]), 'blue');
+    expectPixel(picture, 32, 40, 'red');
+    await scene.step(60);
+    expectNear(middleOf(element, scene), toPixel([-0.7, 0, 0]), 0.05);
+  });
+
+  it("works in a component's shadow root and slot", async () => {
+    const scene = await mountScene(
+      `<test-caption>${label('position="0 .5"')}</test-caption>`,
+      'dir="rtl" style="padding: 8px"',
+    );
+    const inner = scene.firstElementChild.shadowRoot;
+    expectNear(middleOf(inner.querySelector('gl-label'), scene), [56, 40], 0.05);
+    expectNear(middleOf(scene.querySelector('gl-label'), scene), [56, 24], 0.05);
+    expect(hasBox(inner.querySelector('gl-mesh'))).to.equal(false);
+  });
+
+  it('puts its anchor on the point, a margin away', async () => {
+    const scene = await mountScene(label('', 'margin: 2px'));
+    const element = scene.firstElementChild;
+    const MIDDLES = { center: [32, 32], top: [32, 37], right: [25, 32], 'Bottom-Left': [39, 27] };
+    for (const [anchor, middle] of Object.entries(MIDDLES)) {
+      element.anchor = anchor;
+      await scene.renderComplete;
+      expectNear(middleOf(element, scene), middle, 0.05);
+    }
+    element.anchor = 'north';
+    await scene.renderComplete;
+    expectError('anchor', 'top left');
+  });
+
+  it('is hidden behind the camera and in a hidden group, and the nearer of two is on top', async () => {
+    const scene = await mountScene(
+      `<gl-camera></gl-camera>${label('position="0 0 1"', 'background: lime')}<gl-group>${label()}</gl-group>`,
+    );
+    const [near, far] = scene.querySelectorAll('gl-label');
+    expectPixel(await screenshot(scene), 32, 32, 'lime');
+    near.position = '0 0 4';
+    await scene.renderComplete;
+    expect([near, far].map(hasBox)).to.deep.equal([false, true]);
+    far.parentElement.hidden = true;
+    await scene.renderComplete;
+    expect(hasBox(far)).to.equal(false);
+  });
+
+  it('holds ordinary HTML, which is rendered even while the scene is far off screen', async () => {
+    const scene = await mountScene('<gl-label><button>Go</button></gl-label>');
+    let clicks = 0;
+    scene.querySelector('button').addEventListener('click', () => clicks++);
+    await mouse.click(scene, 32, 32);
+    expect(clicks).to.equal(1);
+    const below = insert('<gl-scene style="margin-top: 3000px"><gl-label>Far</gl-label></gl-scene>');
+    await until(() => below.innerText.trim() === 'Far');
+  });
+
+  it('gives no box to the shapes beside it, and leaves no trace when removed', async () => {
+    const scene = await mountScene(
+      `${square()}<gl-group>${square()}${label()}</gl-group><gl-group>${square()}</gl-group>`,
+    );
+    expect([...scene.querySelectorAll('*')].filter(hasBox).map(({ localName }) => localName)).to.deep.equal([
+      'gl-label',
+    ]);
+    scene.querySelector('gl-label').remove();
+    await until(() => !scene.querySelector('[gl-pinned]'));
+    expect([...scene.querySelectorAll('*')].filter(hasBox)).to.deep.equal([]);
+  });
+
+  it('moves without the picture being drawn again, follows a resize, and then rests', async () => {
+    const scene = await mountScene(square() + label());
+    const { frames: drawn } = scene.stats;
+    scene.lastElementChild.position = '.5 .5';
+    await frames(2);
+    expectNear(middleOf(scene.lastElementChild, scene), [48, 16], 0.05);
+    expect(scene.stats.frames).to.equal(drawn);
+    scene.style.width = '128px';
+    await until(() => middleOf(scene.lastElementChild, scene)[0] === 96);
+    await frames(2);
+    const requests = watchFrameRequests();
+    await frames(3);
+    expect(requests.count).to.equal(0);
+  });
+});
