@@ -1,7 +1,7 @@
 import { layerSteps } from '../render/layer-renderer.js';
 import { prepareLights } from '../render/lights.js';
 import { Light, LIGHT_TYPES, type LightType } from '../scene/lighting/light.js';
-import { toLinear } from '../scene/lighting/shading.js';
+import { toLinear } from '../scene/lighting/color-space.js';
 import { RADIANS_PER_DEGREE } from '../scene/matrix.js';
 import { parseColor, type Color } from '../values/color.js';
 import { integerIn, keyword, numberIn, parseAngle, parseBoolean } from '../values/scalars.js';

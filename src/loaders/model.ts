@@ -1,0 +1,42 @@
+// Loads on demand, so that a page without a model pays for none of this.
+import type { SceneNode } from '../scene/node.js';
+import { loadError } from './fetch.js';
+import { Figure } from './model/figure.js';
+import { Files, type GlProgressDetail } from './model/files.js';
+import { readDocument } from './model/gltf-document.js';
+import { convertGltf } from './model/gltf.js';
+import { readObj } from './model/obj.js';
+import type { ModelData } from './model/types.js';
+
+export interface Model {
+  readonly animations: string[];
+  /** What went wrong without keeping it from being drawn, such as a missing picture. */
+  readonly fault: Error | undefined;
+  createFigure(createNode: () => SceneNode): Figure;
+}
+
+/** The format is told from the content, since a `blob:` URL or a download link has no extension. */
+async function readData(response: Response, files: Files): Promise<ModelData> {
+  const bytes = await files.read(response);
+  const start = new TextDecoder().decode(bytes.subarray(0, 1024));
+  const binary = start.startsWith('glTF');
+  if (!binary && !start.trimStart().startsWith('{')) return readObj(response.url, bytes, files);
+  return convertGltf(await readDocument(response.url, bytes, binary, files), files);
+}
+
+export async function readModel(
+  response: Response,
+  signal: AbortSignal,
+  onProgress: (progress: GlProgressDetail) => void,
+): Promise<Model> {
+  const files = new Files(signal, onProgress);
+  const data = await readData(response, files).catch(({ name, message }: Error) => {
+    // Our own errors, and those that the glTF reader means to raise, are plain ones.
+    throw loadError(response.url, name === 'Error' ? message : `it is broken (${message})`);
+  });
+  return {
+    animations: data.clips.map(({ name }) => name),
+    fault: files.faults.size ? new Error([...files.faults].sort().slice(0, 5).join('\n')) : undefined,
+    createFigure: (createNode) => new Figure(data, createNode),
+  };
+}
