@@ -26,7 +26,7 @@ export class Frustum {
       geometry.vertexCount > 0 &&
       geometry.mode !== 'points' &&
       !node.shape!.covers &&
-      !node.shape!.parts.some((part) => part.deform ?? part.vertexEnd);
+      !node.shape!.parts.some((part) => !part.staysInBounds && (part.deform ?? part.vertexEnd));
     const bounds = bounded && node.layer!.camera ? boundsOf(geometry) : undefined;
     if (!instances) return !bounds || this.#sees(node.world, bounds);
 

@@ -19,7 +19,9 @@ function startLoad(url: string): Load {
   });
   // The file travels while its loader does.
   const model = Promise.all([fetchFile(url, aborter.signal), loader]).then(([response, { readModel }]) =>
-    readModel(response, aborter.signal, (progress) => users.forEach(({ element }) => element.fire('gl-progress', progress))),
+    readModel(response, aborter.signal, (progress) =>
+      users.forEach(({ element }) => element.fire('gl-progress', progress)),
+    ),
   );
   // A refused file may still be arriving.
   model.catch(() => aborter.abort());

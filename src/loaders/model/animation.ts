@@ -34,7 +34,9 @@ export function sample({ times, values, interpolation, path }: Channel, time: nu
 
 /** By name or by number; the first for no name, and all of them for `*`. */
 export function chooseClips(clips: readonly Clip[], wanted: string): readonly Clip[] {
-  const named = clips.find(({ name }) => name === wanted) ?? clips.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  const named =
+    clips.find(({ name }) => name === wanted) ??
+    clips.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (named) return [named];
   if (wanted === '*') return clips;
   // Frameworks write a bare attribute as "true".

@@ -84,7 +84,14 @@ export class Figure {
       node.shape!.cull = cull ?? (material.singleSided ? 'back' : 'none');
       node.shape!.unlit = drawing.unlit || !!material.unlit;
       const glow = (emissive ?? material.emissive).slice(0, 3);
-      node.shape!.surface = [roughness ?? material.roughness, metalness ?? material.metalness, 0, 0, ...glow, 1];
+      node.shape!.surface = [
+        roughness ?? material.roughness,
+        metalness ?? material.metalness,
+        0,
+        0,
+        ...glow,
+        1,
+      ];
       node.restructure();
     }
     this.paint(drawing);

@@ -48,7 +48,12 @@ export class Files {
   readonly forgive = (error: Error): undefined => void this.faults.add(error.message);
 
   /** Decodes off the main thread. WebGL ignores its own flags for a bitmap, so they are applied here. */
-  async decode(bytes: Uint8Array, name: string, blended: boolean, flip = false): Promise<Picture | undefined> {
+  async decode(
+    bytes: Uint8Array,
+    name: string,
+    blended: boolean,
+    flip = false,
+  ): Promise<Picture | undefined> {
     try {
       const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
         colorSpaceConversion: 'none',

@@ -1,4 +1,11 @@
-import { Accessor, Logger, PlatformIO, type Document, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import {
+  Accessor,
+  Logger,
+  PlatformIO,
+  type Document,
+  type GLTF,
+  type JSONDocument,
+} from '@gltf-transform/core';
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -67,7 +74,9 @@ class Reader extends PlatformIO {
 
   protected resolve(base: string, path: string): string {
     if (URL.canParse(path, base)) return new URL(path.replaceAll('#', '%23'), base).href;
-    const error = new Error(`it needs ${path}, which cannot be found from a data: or blob: URL; use a .glb file`);
+    const error = new Error(
+      `it needs ${path}, which cannot be found from a data: or blob: URL; use a .glb file`,
+    );
     this.#files.forgive(error);
     throw error;
   }
@@ -80,8 +89,11 @@ class Reader extends PlatformIO {
 function checkSupport({ asset, extensionsRequired = [] }: GLTF.IGLTF): void {
   if (!asset?.version) throw new Error('it is JSON, but not glTF');
   if (asset.version !== '2.0') throw new Error(`it is glTF ${asset.version}; convert it to 2.0`);
-  const lacking = extensionsRequired.filter((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
-  if (lacking.length) throw new Error(`it requires an extension that is not supported: ${lacking.join(', ')}`);
+  const lacking = extensionsRequired.filter(
+    (name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name),
+  );
+  if (lacking.length)
+    throw new Error(`it requires an extension that is not supported: ${lacking.join(', ')}`);
 }
 
 /** Looks at the sizes that the file claims, before any memory is taken for them. */
@@ -95,7 +107,10 @@ function checkSizes({ json, resources }: JSONDocument): void {
     return view ? view.count * view.byteStride : 0;
   });
   checkParts(nodes.length);
-  checkBytes(sum(accessors.map((accessor) => accessor.count * sizeOf(accessor))), 'its vertices and keyframes');
+  checkBytes(
+    sum(accessors.map((accessor) => accessor.count * sizeOf(accessor))),
+    'its vertices and keyframes',
+  );
   checkBytes(sum(packed), 'its vertices and keyframes');
   for (const { uri, byteLength } of buffers) {
     const found = uri && resources[uri]?.length;

@@ -56,7 +56,9 @@ export class MaterialReader {
     const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
     material = {
       color: source.getBaseColorFactor().map((part, i) => (i < 3 ? toSrgb(part) : part)) as Rgba,
-      emissive: source.getEmissiveFactor().map((part) => toSrgb(part * (strength?.getEmissiveStrength() ?? 1))) as Vec3,
+      emissive: source
+        .getEmissiveFactor()
+        .map((part) => toSrgb(part * (strength?.getEmissiveStrength() ?? 1))) as Vec3,
       roughness: source.getRoughnessFactor(),
       metalness: source.getMetallicFactor(),
       alphaMode: source.getAlphaMode(),
@@ -69,7 +71,12 @@ export class MaterialReader {
     };
     this.#materials.set(source, material);
     this.#readMap(material, 'base', source.getBaseColorTexture(), source.getBaseColorTextureInfo());
-    this.#readMap(material, 'metalRough', source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo());
+    this.#readMap(
+      material,
+      'metalRough',
+      source.getMetallicRoughnessTexture(),
+      source.getMetallicRoughnessTextureInfo(),
+    );
     this.#readMap(material, 'normal', source.getNormalTexture(), source.getNormalTextureInfo());
     this.#readMap(material, 'occlusion', source.getOcclusionTexture(), source.getOcclusionTextureInfo());
     this.#readMap(material, 'emissive', source.getEmissiveTexture(), source.getEmissiveTextureInfo());
@@ -93,7 +100,8 @@ export class MaterialReader {
     const set = Math.sign(transform?.getTexCoord() ?? info.getTexCoord());
     this.#pending.push(
       pictures.get(image)!.then((picture) => {
-        if (picture) material.maps[name] = { texture: { picture, sampling }, set, transform: uvMatrix(transform) };
+        if (picture)
+          material.maps[name] = { texture: { picture, sampling }, set, transform: uvMatrix(transform) };
       }),
     );
   }

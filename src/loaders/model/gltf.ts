@@ -1,12 +1,34 @@
-import type { Accessor, Animation, Document, Mesh, Node, Primitive as GltfPrimitive, Skin as GltfSkin } from '@gltf-transform/core';
+import type {
+  Accessor,
+  Animation,
+  Document,
+  Mesh,
+  Node,
+  Primitive as GltfPrimitive,
+  Skin as GltfSkin,
+} from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
-import { MODES, readComponent, VertexData, type ArrayAttribute, type Geometry } from '../../scene/geometry.js';
+import {
+  MODES,
+  readComponent,
+  VertexData,
+  type ArrayAttribute,
+  type Geometry,
+} from '../../scene/geometry.js';
 import { newMatrix } from '../../scene/matrix.js';
 import type { TypedArray } from '../../scene/types.js';
 import type { Files } from './files.js';
 import { MaterialReader } from './gltf-material.js';
 import { checkBytes, checkParts } from './limits.js';
-import { restPose, type Channel, type Clip, type ModelData, type Part, type Primitive, type Skin } from './types.js';
+import {
+  restPose,
+  type Channel,
+  type Clip,
+  type ModelData,
+  type Part,
+  type Primitive,
+  type Skin,
+} from './types.js';
 
 /** Any other attribute keeps its name, for an author's shader. */
 const ATTRIBUTE_NAMES: Record<string, string> = {
@@ -38,19 +60,19 @@ class Converter {
   #count = 0;
   #copiedBytes = 0;
 
-  readonly #attribute = memo(
-    (accessor: Accessor): ArrayAttribute => ({
-      data: new VertexData(accessor.getArray() as TypedArray),
-      size: accessor.getElementSize(),
-      normalized: accessor.getNormalized(),
-    }),
-  );
+  readonly #attribute = memo((accessor: Accessor): ArrayAttribute => ({
+    data: new VertexData(accessor.getArray() as TypedArray),
+    size: accessor.getElementSize(),
+    normalized: accessor.getNormalized(),
+  }));
 
   readonly #floats = memo((accessor: Accessor): Float32Array => {
     const attribute = this.#attribute(accessor);
     const { data, size } = attribute;
     if (data.array instanceof Float32Array) return data.array;
-    return new Float32Array(data.array.length).map((_, i) => readComponent(attribute, (i / size) | 0, i % size));
+    return new Float32Array(data.array.length).map((_, i) =>
+      readComponent(attribute, (i / size) | 0, i % size),
+    );
   });
 
   readonly #highest = memo((accessor: Accessor): number => {
@@ -120,7 +142,12 @@ class Converter {
     const primitives = mesh ? this.#mesh(mesh) : [];
     const given = node.getWeights().length ? node.getWeights() : mesh?.getWeights();
     const weights = primitives[0]?.targets?.map((_, i) => given?.[i] ?? 0) ?? [];
-    const pose = { translation: node.getTranslation(), rotation: node.getRotation(), scale: node.getScale(), weights };
+    const pose = {
+      translation: node.getTranslation(),
+      rotation: node.getRotation(),
+      scale: node.getScale(),
+      weights,
+    };
     const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
     const place = this.#addPart({ parent, pose, primitives: instances ? [] : primitives });
     this.#places.set(node, place);

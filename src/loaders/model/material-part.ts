@@ -30,7 +30,12 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
   const { maps, alphaMode, color = [1, 1, 1, 1] } = material;
   const { base, ...others } = maps;
   const tangents = !!(maps.normal && geometry.attributes.tangent);
-  const factors = [material.normalScale ?? 1, material.occlusionStrength ?? 1, color[3], material.alphaCutoff ?? 0];
+  const factors = [
+    material.normalScale ?? 1,
+    material.occlusionStrength ?? 1,
+    color[3],
+    material.alphaCutoff ?? 0,
+  ];
   const uniforms: Record<string, Provider> = { gle_factors: () => factors };
   const varyings: string[] = [];
   let [vertexHeader, deform, vertexEnd, fragmentHeader, shade] = ['', '', '', '', ''];
@@ -79,13 +84,15 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
     // Interpolated as they are, and kept out of the sRGB tint.
     varyings.push('vec4 gle_linear');
     deform += '#ifndef GLE_USER_FRAGMENT\ncolor = gle_paint;\n#endif\n';
-    vertexEnd += '\n#ifdef GLE_USER_VERTEX\ngle_linear = vec4(1);\n#else\ngle_linear = gle_vertexColor;\n#endif\n';
+    vertexEnd +=
+      '\n#ifdef GLE_USER_VERTEX\ngle_linear = vec4(1);\n#else\ngle_linear = gle_vertexColor;\n#endif\n';
   }
   const vertexColor = linearColors ? 'gle_linear' : 'vec4(1)';
   // Where only one factor is not white, the product is the same in any colour space.
   if (linearColors || (base && color.slice(0, 3).some((part) => part < 0.999)))
     shade += `color.rgb = gle_toSrgb(gle_toLinear(tint.rgb) * gle_toLinear(texel.rgb) * ${vertexColor}.rgb);\n`;
-  if (alphaMode === 'MASK') shade += `if (texel.a * ${vertexColor}.a * gle_factors.z < gle_factors.w) discard;\n`;
+  if (alphaMode === 'MASK')
+    shade += `if (texel.a * ${vertexColor}.a * gle_factors.z < gle_factors.w) discard;\n`;
   shade += alphaMode === 'BLEND' ? `color.a *= ${vertexColor}.a;\n` : 'color.a = tint.a;\n';
   shade += withMap('alpha', 'color.a *= texel.g * texel.a;');
 
@@ -104,5 +111,15 @@ void gle_material(vec3 place, inout vec3 normal, inout vec3 surface, inout vec3 
 ${surface}
 }
 #endif`;
-  return { modern: true, staysInBounds: true, varyings, vertexHeader, deform, vertexEnd, fragmentHeader, shade, uniforms };
+  return {
+    modern: true,
+    staysInBounds: true,
+    varyings,
+    vertexHeader,
+    deform,
+    vertexEnd,
+    fragmentHeader,
+    shade,
+    uniforms,
+  };
 }

@@ -9,7 +9,9 @@ export function makeMorpher({ targets = [] }: Primitive, geometry: Geometry): (w
   const blends = (['position', 'normal'] as const).flatMap((name) => {
     const attribute = geometry.attributes[name];
     if (!attribute?.data || !targets.some((target) => target[name])) return [];
-    const rest = new Float32Array(3 * geometry.vertexCount).map((_, i) => readComponent(attribute, (i / 3) | 0, i % 3));
+    const rest = new Float32Array(3 * geometry.vertexCount).map((_, i) =>
+      readComponent(attribute, (i / 3) | 0, i % 3),
+    );
     const data = new VertexData(rest.slice());
     geometry.attributes = { ...geometry.attributes, [name]: { data, size: 3 } };
     return { rest, data, shifts: targets.map((target) => target[name]) };

@@ -9,7 +9,8 @@ const SEARCH_DEPTH = 8;
 /** The positions of a face's corners. */
 function outlineOf({ positions }: Obj, corners: number[], first: number, count: number): number[][] {
   const outline = [];
-  for (let i = first; i < first + count; i++) outline.push(positions.slice(3 * corners[3 * i], 3 * corners[3 * i] + 3));
+  for (let i = first; i < first + count; i++)
+    outline.push(positions.slice(3 * corners[3 * i], 3 * corners[3 * i] + 3));
   return outline;
 }
 
@@ -19,7 +20,8 @@ const cornerNormal = (a: number[], b: number[], c: number[]): vec3 =>
 /** As long as twice the area. Right for concave and warped faces too. */
 function normalOf(outline: number[][]): vec3 {
   const normal = [0, 0, 0];
-  for (let i = 2; i < outline.length; i++) vec3.add(normal, normal, cornerNormal(outline[0], outline[i - 1], outline[i]));
+  for (let i = 2; i < outline.length; i++)
+    vec3.add(normal, normal, cornerNormal(outline[0], outline[i - 1], outline[i]));
   return normal;
 }
 
@@ -33,7 +35,8 @@ function triangulate(outline: number[][]): number[] {
   const across = extents.indexOf(Math.max(...extents));
   const triangles = earcut(outline.flatMap((point) => point.filter((_, axis) => axis !== across)));
   for (let i = 0; i < triangles.length; i += 3) {
-    if (!faces(...triangles.slice(i, i + 3))) [triangles[i], triangles[i + 1]] = [triangles[i + 1], triangles[i]];
+    if (!faces(...triangles.slice(i, i + 3)))
+      [triangles[i], triangles[i + 1]] = [triangles[i + 1], triangles[i]];
   }
   return triangles;
 }
@@ -76,7 +79,8 @@ function listCorners(obj: Obj, { mode, corners, elements }: ObjGroup): number[] 
     if (mode === 'points') for (let i = 0; i < count; i++) list.push(first + i);
     else if (mode === 'lines') for (let i = 1; i < count; i++) list.push(first + i - 1, first + i);
     else if (count === 3) list.push(first, first + 1, first + 2);
-    else if (count > 3) for (const i of triangulate(outlineOf(obj, corners, first, count))) list.push(first + i);
+    else if (count > 3)
+      for (const i of triangulate(outlineOf(obj, corners, first, count))) list.push(first + i);
   }
   return list;
 }
@@ -89,7 +93,11 @@ function geometryOf(obj: Obj, group: ObjGroup, latest: Int32Array): Geometry {
   const earlier: number[] = [];
   const indices = Uint32Array.from(listCorners(obj, group), (corner) => {
     const at = 3 * corner;
-    for (let vertex = latest[corners[at]], i = 0; vertex >= 0 && i < SEARCH_DEPTH; vertex = earlier[vertex], i++) {
+    for (
+      let vertex = latest[corners[at]], i = 0;
+      vertex >= 0 && i < SEARCH_DEPTH;
+      vertex = earlier[vertex], i++
+    ) {
       const other = starts[vertex];
       if (corners[other + 1] === corners[at + 1] && corners[other + 2] === corners[at + 2]) return vertex;
     }
@@ -112,7 +120,14 @@ function geometryOf(obj: Obj, group: ObjGroup, latest: Int32Array): Geometry {
   gather('color', obj.colors, 0, 3);
   gather('uv', obj.uv, 1, 2);
   if (mode === 'triangles') gather('normal', obj.normals, 2, 3);
-  return { mode, attributes, vertexCount: starts.length, indices: new VertexData(indices), first: 0, count: indices.length };
+  return {
+    mode,
+    attributes,
+    vertexCount: starts.length,
+    indices: new VertexData(indices),
+    first: 0,
+    count: indices.length,
+  };
 }
 
 /** One for each of the file's groups. */

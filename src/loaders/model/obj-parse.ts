@@ -50,7 +50,8 @@ class ObjParser {
     else if (keyword === 'l') this.#element(statement, 'lines');
     else if (keyword === 'p') this.#element(statement, 'points');
     else if (keyword === 'usemtl') this.#material = rest;
-    else if (keyword === 'mtllib') for (const name of rest.split(/(?<=\.mtl"?)\s+/i)) obj.libraries.push(name);
+    else if (keyword === 'mtllib')
+      for (const name of rest.split(/(?<=\.mtl"?)\s+/i)) obj.libraries.push(name);
     else if (keyword === 's') {
       const groups = this.#smoothingGroups;
       const name = wordsOf(statement)[0]?.toLowerCase() ?? '';
@@ -66,7 +67,8 @@ class ObjParser {
     this.#highest.forEach(({ index, line }, list) => {
       const length = this.#counts[list];
       // Some exporters refer to a list that they leave out.
-      if (length && index >= length) fault(line, `there is no ${LISTS[list]} ${index + 1}; the file has ${length}`);
+      if (length && index >= length)
+        fault(line, `there is no ${LISTS[list]} ${index + 1}; the file has ${length}`);
     });
     if (obj.colors.length) this.#padColors();
     const full = this.#brightest >= 2 ? 255 : 1;
@@ -107,7 +109,8 @@ class ObjParser {
   #element(statement: Statement, mode: ObjGroup['mode']): void {
     const { line, rest } = statement;
     const words = wordsOf(rest.includes(',') ? { ...statement, rest: rest.replaceAll(',', ' ') } : statement);
-    if (mode === 'triangles' && words.length > MAX_CORNERS) fault(line, `a face can have ${MAX_CORNERS} corners`);
+    if (mode === 'triangles' && words.length > MAX_CORNERS)
+      fault(line, `a face can have ${MAX_CORNERS} corners`);
     const { corners, elements } = this.#group(mode);
     for (const word of words) {
       const references = word.split('/');

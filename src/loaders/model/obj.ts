@@ -54,7 +54,10 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
     const blended = name === 'base' && material.alphaMode === 'BLEND';
     const key = +blended + source;
     if (!pictures.has(key))
-      pictures.set(key, files.fetch(source).then((image) => files.decode(image, source, blended, true)));
+      pictures.set(
+        key,
+        files.fetch(source).then((image) => files.decode(image, source, blended, true)),
+      );
     const picture = await pictures.get(key);
     const wrap = map.clamp ? 'clamp' : 'repeat';
     const sampling = { wrapS: wrap, wrapT: wrap, minFilter: 'linear-mipmap-linear' } as const;
@@ -69,7 +72,9 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
       // The colour's own picture, named again, stands for its alpha channel.
       const maps = Object.entries(mtl.maps).filter(([, map]) => map !== alpha || map.path !== base?.path);
       await Promise.all(
-        maps.map(([role, map]) => addMap(material, role as MapName, map, homes.get(mtl)!).catch(files.forgive)),
+        maps.map(([role, map]) =>
+          addMap(material, role as MapName, map, homes.get(mtl)!).catch(files.forgive),
+        ),
       );
       return material;
     }),

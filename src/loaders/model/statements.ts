@@ -21,7 +21,8 @@ export function* statementsOf(text: string): Generator<Statement> {
     const whole = held ? (held + trimmed).trim() : trimmed;
     const end = whole.search(/[\s,;]|$/);
     held = '';
-    if (end) yield { keyword: whole.slice(0, end).toLowerCase(), rest: whole.slice(end + 1).trimStart(), line };
+    if (end)
+      yield { keyword: whole.slice(0, end).toLowerCase(), rest: whole.slice(end + 1).trimStart(), line };
   }
 }
 
@@ -46,7 +47,11 @@ export function numbersOf(statement: Statement, least: number): number[] {
   const numbers = words.map((word) => {
     let number = +word;
     if (Number.isNaN(number)) number = +word.replace(',', '.').replace('\u2212', '-');
-    return Number.isFinite(Math.fround(number)) ? number : fault(line, `${quote(word)} is not a finite number`);
+    return Number.isFinite(Math.fround(number))
+      ? number
+      : fault(line, `${quote(word)} is not a finite number`);
   });
-  return numbers.length < least ? fault(line, `${keyword} needs ${least} numbers, and has ${numbers.length}`) : numbers;
+  return numbers.length < least
+    ? fault(line, `${keyword} needs ${least} numbers, and has ${numbers.length}`)
+    : numbers;
 }

@@ -14,4 +14,5 @@ vec3 gle_toSrgb(vec3 c) {
 export const toLinear = (part: number): number =>
   part < 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;
 
-export const toSrgb = (part: number): number => (part < 0.0031308 ? part * 12.92 : 1.055 * part ** (1 / 2.4) - 0.055);
+export const toSrgb = (part: number): number =>
+  part < 0.0031308 ? part * 12.92 : 1.055 * part ** (1 / 2.4) - 0.055;
