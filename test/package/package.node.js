@@ -15,12 +15,12 @@ const [MIDDLE, CORNER] = [[0, 0], [-0.9, 0.9]]; // prettier-ignore
 
 let temporary, archive, browser, server;
 
-/** Makes a project of the pages in site/ that depends on `source`, and bundles some of them into built/. */
-async function createProject(name, source, pages) {
+/** Makes a project of the pages in site/ that has some packages, and bundles some of them into built/. */
+async function createProject(name, packages, pages) {
   const root = join(temporary, name);
   await cp(join(HERE, 'site'), root, { recursive: true });
   await writeFile(join(root, 'package.json'), '{ "private": true, "type": "module" }');
-  await execute(root, 'npm', 'install', '--prefer-offline', source);
+  await execute(root, 'npm', 'install', '--prefer-offline', ...packages);
   const rolldownOptions = { input: pages.map((page) => join(root, `${page}.html`)) };
   await build({
     configFile: false,
@@ -42,7 +42,7 @@ describe('the package', () => {
     installPackages(HERE);
     temporary = await mkdtemp(join(tmpdir(), 'gl-elements-'));
     archive = await pack(temporary);
-    await createProject('packed', archive, ['bundled', 'two-tags', 'own-lit']);
+    await createProject('packed', [archive, 'lit@3'], ['bundled', 'two-tags', 'own-lit']);
     server = await serveStatic(temporary);
     browser = await launchBrowser();
   });
@@ -164,7 +164,7 @@ describe('the package', () => {
   });
 
   it('draws when installed from a git URL', async (test) => {
-    await createProject('cloned', `git+${pathToFileURL(ROOT)}`, ['bundled']);
+    await createProject('cloned', [`git+${pathToFileURL(ROOT)}`], ['bundled']);
     await expectRedTriangle(test, 'cloned/head.html');
     await expectRedTriangle(test, 'cloned/built/bundled.html');
   });
