@@ -194,7 +194,8 @@ describe('feedback', () => {
   it('finds a later pass that is added after its reader', async () => {
     const scene = await mountPaused('');
     scene.insertAdjacentHTML('beforeend', pass('a', reading('#b', 'INPUT + 1.'), 'type="float"'));
-    await Promise.resolve().then().then();
+    await new Promise((resolve) => setTimeout(resolve));
+    // As under the HTML parser, observers now hear of the new pass before it has found its scene.
     scene.append(new Text());
     scene.insertAdjacentHTML(
       'beforeend',

@@ -168,11 +168,11 @@ describe("Shadertoy's channels", () => {
   });
 
   it('show a key as just pressed for exactly one frame', async () => {
-    const count = toy('texelFetch(iChannel0, ivec2(0), 0) + texelFetch(iChannel1, ivec2(32, 1), 0).x');
+    const count = toy('texelFetch(iChannel0, ivec2(0), 0) + texelFetch(iChannel1, ivec2(66, 1), 0).x');
     const scene = await mountScene(`
       <gl-pass id="a" width="1" height="1">${shader(count, '', `${texture('#a')}<gl-texture keyboard></gl-texture>`)}</gl-pass>
       ${shader(toy('texelFetch(iChannel0, ivec2(0), 0) / 255.'), '', texture('#a'))}`);
-    await keyboard.down('Space');
+    await keyboard.down('b');
     await frames(5);
     expect(await middleOf(scene)).to.eql([1, 1, 1]);
   });

@@ -32,7 +32,11 @@ for (const { name, paramsTypes, defaultParams } of transitions) {
 }
 
 /** Takes the defaults from the package's own table, where the library reads them from the comments. */
-function plainTransition(gl, { program, buffer, uniform, texture }, { glsl, paramsTypes, defaultParams }) {
+async function plainTransition(
+  gl,
+  { program, buffer, uniform, texture },
+  { glsl, paramsTypes, defaultParams },
+) {
   const fragment = `precision highp float; varying vec2 uv; uniform float progress, ratio; uniform sampler2D from_, to_;
     vec4 getFromColor(vec2 p) { return texture2D(from_, p); }
     vec4 getToColor(vec2 p) { return texture2D(to_, p); }
@@ -54,7 +58,7 @@ function plainTransition(gl, { program, buffer, uniform, texture }, { glsl, para
     else gl[`uniform${values.length}${/^[ib]/.test(type) ? 'i' : 'f'}v`](uniform(name), values);
   }
   gl.drawArrays(gl.TRIANGLES, 0, 3);
-  return readPixels(gl.canvas);
+  return readPixels(await new Promise((resolve) => gl.canvas.toBlob(resolve)));
 }
 
 describe('the gl-transitions package', () => {
