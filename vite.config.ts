@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { classicScript } from './.tools/classic-script-plugin.js';
+import { site } from './.tools/site/plugin.js';
 
 const root = join(import.meta.dirname, 'demo');
 const pages = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) =>
@@ -14,7 +15,7 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   cacheDir: '../.cache/vite',
-  plugins: [classicScript()],
+  plugins: [site(), classicScript()],
   build: {
     outDir: '../.cache/site',
     emptyOutDir: true,

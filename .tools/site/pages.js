@@ -1,0 +1,27 @@
+// Finds the site's pages in their folders, so that a new file needs no entry in any list.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../bundle.js';
+
+export const SITE = join(ROOT, 'demo');
+
+/** A page's title and description, still as HTML. */
+export function describePage(html) {
+  const find = (pattern) => pattern.exec(html)?.[1].replace(/\s+/g, ' ').trim() ?? '';
+  return {
+    title: find(/<title>(.*?)<\/title>/s),
+    description: find(/<meta\s+name="description"\s+content="(.*?)"/s),
+  };
+}
+
+/** The pages of one folder of demo/, in order of their names. */
+export function listPages(folder) {
+  if (!existsSync(join(SITE, folder))) return [];
+  return readdirSync(join(SITE, folder))
+    .filter((file) => file.endsWith('.html'))
+    .sort()
+    .map((file) => ({
+      path: `${folder}/${file}`,
+      ...describePage(readFileSync(join(SITE, folder, file), 'utf8')),
+    }));
+}

@@ -1,0 +1,5 @@
+import './bench.js';
+import { highlightBlocks } from './editor/highlight.js';
+import './gallery/gallery.js';
+
+highlightBlocks(document);

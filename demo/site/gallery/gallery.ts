@@ -1,0 +1,57 @@
+import { demoMarkup } from '../demos.js';
+import { copyOnClick } from '../dom.js';
+import { Thumbnail } from './thumbnail.js';
+
+/**
+ * The library keeps each page within the browser's 16 contexts, or 8 on Android. But every frame has a copy
+ * of the library that counts only its own, so the gallery has to limit the frames.
+ */
+const MAX_LIVE = navigator.userAgent.includes('Android') ? 4 : 10;
+
+const visible = new Set<Thumbnail>();
+/** Longest running first. */
+const live = new Set<Thumbnail>();
+const drawn = new Set<Thumbnail>();
+let pointedAt: Thumbnail | undefined;
+let working = false;
+
+/** With more on screen than may run, each runs once to get a still, and again when it is pointed at. */
+function nextToStart(): Thumbnail | undefined {
+  const hasRoom = [...live].filter((each) => visible.has(each)).length < MAX_LIVE;
+  return [...visible].find((each) => !live.has(each) && (hasRoom || each === pointedAt || !drawn.has(each)));
+}
+
+/** One at a time, so that the page stays responsive. */
+async function work(): Promise<void> {
+  if (working) return;
+  working = true;
+  for (let next; (next = nextToStart());) {
+    if (live.size >= MAX_LIVE) {
+      const others = [...live].filter((each) => each !== pointedAt);
+      const oldest = others.find((each) => !visible.has(each)) ?? others[0];
+      live.delete(oldest);
+      await oldest.freeze();
+    }
+    live.add(next);
+    drawn.add(next);
+    // One demo that fails to load must not hold up the others.
+    await next.start().catch(reportError);
+  }
+  working = false;
+}
+
+for (const card of document.querySelectorAll<HTMLElement>('.card')) {
+  const path = card.dataset.path!;
+  const thumbnail = new Thumbnail(card.querySelector('.picture')!, path);
+  copyOnClick(card.querySelector('button')!, () => demoMarkup(path));
+  new IntersectionObserver((entries) => {
+    visible[entries.at(-1)!.isIntersecting ? 'add' : 'delete'](thumbnail);
+    void work();
+  }).observe(thumbnail.box);
+  for (const type of ['pointerenter', 'focusin']) {
+    card.addEventListener(type, () => {
+      pointedAt = thumbnail;
+      void work();
+    });
+  }
+}

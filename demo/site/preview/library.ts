@@ -1,0 +1,33 @@
+// The library's own files, for pages that cannot fetch them: a download has no server, and a sandboxed
+// frame may import modules only from a host that allows every origin.
+import { fetchFile } from '../dom.js';
+
+export const LIBRARY = 'gl-elements.min.js';
+const MODULE_NAME = /gl-elements-[\w-]+\.js/g;
+
+const files = new Map<string, string>();
+
+export const dataUrl = (type: string, text: string): string =>
+  `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
+
+export async function libraryFile(name: string): Promise<string> {
+  if (!files.has(name)) files.set(name, await (await fetchFile(`dist/${name}`)).text());
+  return files.get(name)!;
+}
+
+/** Only models are read by modules that load on demand. */
+export const needsModules = (markup: string): boolean => /gl-model/i.test(markup);
+
+/** An import map that holds those modules, for a library that looks for them in `folder`. */
+export async function importMap(folder: string): Promise<string> {
+  const imports: Record<string, string> = {};
+  const names = new Set((await libraryFile(LIBRARY)).match(MODULE_NAME));
+  for (const name of names) {
+    // Nothing is relative to a data URL, so the modules import each other by bare names.
+    const text = (await libraryFile(name)).replaceAll('./gl-elements-', 'gl-elements-');
+    imports[name] = dataUrl('text/javascript', text);
+    imports[folder + name] = dataUrl('text/javascript', `export * from '${name}'`);
+    for (const other of text.match(MODULE_NAME) ?? []) names.add(other);
+  }
+  return JSON.stringify({ imports });
+}
