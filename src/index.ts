@@ -25,6 +25,7 @@ export * from './tags/gl-plane.js';
 export * from './tags/gl-sphere.js';
 export * from './tags/gl-torus.js';
 export * from './tags/gl-use.js';
+export * from './tags/gl-model.js';
 
 export { Matrix4 } from './values/matrix4.js';
 
@@ -39,3 +40,4 @@ export type { GlFrameDetail } from './elements/scene/frame-loop.js';
 export type { SceneStats } from './elements/scene/screen.js';
 export type { PickOptions, PickResult } from './elements/scene/pointing.js';
 export type { GlPointerEvent } from './elements/pointer/relay.js';
+export type { GlProgressDetail } from './loaders/model/files.js';
