@@ -23,7 +23,11 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
       target: 'es2022',
       minify,
       lib: { entry, formats: [format], name: 'GlElements' },
-      rolldownOptions: { external, output: { minify: minify || 'dce-only', ...output } },
+      // glTF Transform imports Node's modules in a class that nothing here uses.
+      rolldownOptions: {
+        external: (id) => id.startsWith('node:') || external?.(id),
+        output: { minify: minify || 'dce-only', ...output },
+      },
     },
   });
   return new Map(result.output.map((file) => [file.fileName, file.code ?? file.source]));

@@ -16,7 +16,11 @@ function attributeDecorator(member) {
 function typeText(checker, member) {
   const type = checker.getNonNullableType(checker.getTypeAtLocation(member));
   const isKeywords = type.isUnion() && type.types.every((part) => part.isStringLiteral());
-  if (isKeywords) return type.types.map(({ value }) => `'${value}'`).join(' | ');
+  if (isKeywords)
+    return type.types
+      .map(({ value }) => `'${value}'`)
+      .sort()
+      .join(' | ');
   return (member.type?.getText() ?? checker.typeToString(type)).replace(/ \| undefined$/, '');
 }
 
@@ -124,7 +128,7 @@ export function analyze() {
   const analyzed = create({ modules, plugins: [attributesPlugin(program.getTypeChecker())] });
   const classes = analyzed.modules
     .flatMap(({ declarations }) => declarations)
-    .filter(({ kind, name }) => kind === 'class' && name.startsWith('Gl'))
+    .filter(({ kind, name }) => kind === 'class' && /^Gl[A-Z]/.test(name))
     .map(tidy);
   // In the order of src/index.ts, which runs from the simplest tags on.
   const order = ({ tagName }) =>

@@ -1,10 +1,16 @@
 // Writes docs/elements.md. Each attribute is described once, under the class that declares it.
 
-/** Titles for the classes that tags share. Any other is folded into the tags that extend it. */
+/** Headings and introductions for the classes that tags share. Any other is folded into the tags that extend it. */
 const SHARED = {
-  GlContainer: 'Shaders and textures',
-  GlNode: 'Transforms',
-  GlShape: 'Shapes',
+  GlContainer: [
+    'Shaders and textures',
+    'Set on a shape, these serve that shape. Set on a scene or group, they serve each shape inside that has none of its own. An attribute named `u_NAME` sets the uniform `u_NAME`, and `uniform-NAME` sets the uniform `NAME`.',
+  ],
+  GlNode: [
+    'Transforms',
+    'A vertex is scaled, rotated and moved, then put through `transform`, then through the transforms of the tags around it.',
+  ],
+  GlShape: ['Shapes', 'For every tag that draws.'],
 };
 
 const TYPE_NAMES = {
@@ -13,6 +19,9 @@ const TYPE_NAMES = {
   string: 'Text',
   Color: 'Colour',
   Vec3: 'Numbers',
+  Rectangle: 'Numbers',
+  'unknown[]': 'List',
+  'LayoutPart[]': 'Text',
   NumberArray: 'Numbers',
   'number[]': 'Numbers',
   Reference: 'Reference',
@@ -40,7 +49,7 @@ const code = (text) => (text ? `\`${text}\`` : '');
 /** Markdown would take a tag outside backticks for HTML. */
 const prose = (text = '') =>
   text.replace(/`[^`]*`|(<[a-z][\w-]*>)/g, (whole, tag) => (tag ? code(tag) : whole));
-const title = ({ name, tagName }) => (tagName ? code(`<${tagName}>`) : SHARED[name]);
+const title = ({ name, tagName }) => (tagName ? code(`<${tagName}>`) : SHARED[name][0]);
 const link = (item) => `[${title(item)}](#${item.tagName ?? title(item).toLowerCase().replaceAll(' ', '-')})`;
 
 function table(heads, rows) {
@@ -75,7 +84,7 @@ function section(item, documented, classes) {
   const named = (key) => own(key).map(({ name, description }) => [code(name) || '(default)', description]);
   return [
     `## ${title(item)}`,
-    prose(item.description),
+    prose(SHARED[item.name]?.[1] ?? item.description),
     ...(parents.length ? [`Also takes all of: ${parents.map(link).join(', ')}.`] : []),
     ...table(['Attribute', 'Type', 'Default', 'Meaning'], own('attributes').map(describeAttribute)),
     ...table(

@@ -29,6 +29,23 @@ function widenSetters(declarations, classes) {
   });
 }
 
+/** Merges with the class, so that a listener on a shape knows `point` and `index`. */
+const SHAPE_LISTENERS = `
+type ShapeEventName = 'click' | 'dblclick' | 'contextmenu' | \`pointer\${'down' | 'up' | 'move' | 'over' | 'out' | 'enter' | 'leave' | 'cancel'}\`;
+type ShapeEventMap = Omit<HTMLElementEventMap, ShapeEventName> & Record<ShapeEventName, import('../../index.js').GlPointerEvent>;
+export interface GlShape {
+${['add', 'remove']
+  .map(
+    (
+      verb,
+    ) => `  ${verb}EventListener<K extends keyof ShapeEventMap>(type: K, listener: (this: this, event: ShapeEventMap[K]) => void, options?: boolean | AddEventListenerOptions): void;
+  ${verb}EventListener(...args: Parameters<HTMLElement['${verb}EventListener']>): void;`,
+  )
+  .join('\n')}
+}
+export {};
+`;
+
 function emitDeclarations(classes) {
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
   const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
@@ -41,7 +58,12 @@ function emitDeclarations(classes) {
       widened !== text && `import type { Input } from '${toRoot}input.js';\n`,
       path.endsWith('/tags/gl-scene.d.ts') && `import '${toRoot}events.js';\n`,
     ];
-    ts.sys.writeFile(path, imports.filter(Boolean).join('') + widened);
+    ts.sys.writeFile(
+      path,
+      imports.filter(Boolean).join('') +
+        widened +
+        (path.endsWith('/elements/base/shape.d.ts') ? SHAPE_LISTENERS : ''),
+    );
   });
 }
 

@@ -18,6 +18,7 @@ triangle.mode = 'line-loop';
 triangle.transform = new Matrix4().setRotate(30, 0, 0, 1);
 export const paused: boolean = scene.paused;
 scene.addEventListener('gl-frame', ({ detail }) => detail.time.toFixed());
+triangle.addEventListener('click', ({ point, index, clientX }) => point[0] + index + clientX);
 document.addEventListener('gl-error', ({ detail }) => detail.message.trim());
 
 // @ts-expect-error A boolean is not a list.
