@@ -94,6 +94,13 @@ export class SceneNode {
     this.onChange?.('structure');
   }
 
+  /** Only the translation of `local` changed. */
+  shift(): void {
+    if (this.transform) return this.move();
+    this.stage?.shift(this);
+    this.onChange?.('pose');
+  }
+
   /** The transform changed. */
   move(): void {
     this.stage?.move(this);

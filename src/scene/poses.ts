@@ -66,9 +66,9 @@ export class Poses {
     this.link(slot, NONE, NONE, NONE, NONE);
   }
 
-  setOwn(slot: number, matrix: Matrix): void {
+  setOwn(slot: number, matrix: Matrix, from = 0): void {
     const own = this.#own;
-    for (let i = 0; i < 16; i++) own[slot * 16 + i] = matrix[i];
+    for (let i = from; i < 16; i++) own[slot * 16 + i] = matrix[i];
     this.mark(slot);
   }
 

@@ -73,6 +73,11 @@ export class Stage {
     this.invalidate();
   }
 
+  shift(node: SceneNode): void {
+    this.poses.setOwn(node.slot, node.local!, 12);
+    this.invalidate();
+  }
+
   repaint(node: SceneNode): void {
     // Translucency decides the order of drawing and, under an author's shader, the program.
     if (node.row !== NONE && node.shape && this.paints.write(node)) node.restructure();

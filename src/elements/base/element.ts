@@ -65,7 +65,8 @@ export class GlElement extends ReactiveElement implements Owner {
     const property = propertyNames.get(name);
     // A subclass may declare properties in Lit's own way.
     const { elementProperties } = this.constructor as typeof GlElement;
- if (!property || !elementProperties.get(property)?.noAccessor) super.attributeChangedCallback(name, old, value);
+    if (!property || !elementProperties.get(property)?.noAccessor)
+      super.attributeChangedCallback(name, old, value);
     else (this as Record<string, unknown>)[property] = value;
   }
 
@@ -110,6 +111,13 @@ export class GlElement extends ReactiveElement implements Owner {
       this.#themed?.join(scene);
     }
     if (scene) this.requestUpdate();
+  }
+
+  /** @internal Whether a value is an array of numbers that needs no `read`, and so no copy. */
+  isPlain(value: unknown, min: number, max: number): value is number[] {
+    if (!Array.isArray(value) || value.length < min || value.length > max) return false;
+    for (let i = 0; i < value.length; i++) if (!Number.isFinite(value[i])) return false;
+    return !this.#themed && !this.#problems?.size;
   }
 
   /** @internal Parses a property's new value. Gives nothing for one that is absent or bad. */

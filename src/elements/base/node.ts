@@ -34,13 +34,15 @@ export class GlNode extends GlContainer {
   }
 
   set position(value: VectorInput) {
-    const position = this.read('position', value, parsePosition) ?? ZERO;
+    const position = this.isPlain(value, 2, 3)
+      ? value
+      : (this.read('position', value, parsePosition) ?? ZERO);
     const { node } = this;
     const local = (node.local ??= newMatrix());
     local[12] = position[0];
     local[13] = position[1];
-    local[14] = position[2];
-    node.move();
+    local[14] = position.length > 2 ? position[2] : 0;
+    node.shift();
   }
 
   /**

@@ -11,6 +11,11 @@ const parseFraction = (value: unknown): number => Math.min(1, Math.max(0, parseN
 /** Roughness, metalness, two spare numbers, and the emissive colour. */
 const PLAIN_SURFACE = [0.5, 0, 0, 0, 0, 0, 0, 1];
 
+function isInRange(parts: number[]): boolean {
+  for (let i = 0; i < parts.length; i++) if (parts[i] < 0 || parts[i] > 1) return false;
+  return true;
+}
+
 /** An element that draws. A subclass gives `drawing` its geometry in `build`. */
 export class GlShape extends GlNode {
   /** How the colour meets what is behind it. `normal` by default; `none` under your fragment shader in a pass. */
@@ -44,7 +49,14 @@ export class GlShape extends GlNode {
   }
 
   set color(value: VectorInput) {
-    this.drawing.color = this.read('color', value, parseColor) ?? null;
+    const { color } = this.drawing;
+    // Written in place, as this may run for thousands of shapes in every frame.
+    if (color && this.isPlain(value, 3, 4) && isInRange(value)) {
+      color[0] = value[0];
+      color[1] = value[1];
+      color[2] = value[2];
+      color[3] = value.length > 3 ? value[3] : 1;
+    } else this.drawing.color = this.read('color', value, parseColor) ?? null;
     this.repaint();
   }
 
