@@ -82,14 +82,25 @@ export class ShapeEvents implements Picker {
     const began = pathOf((picked ? hit : this.#clicked[0])?.element, scene);
     const target = pathOf(hit?.element, scene).find((element) => began.includes(element));
     if (!target) return;
-    // The copy follows a link around the scene, and the original must not do so as well.
-    event.preventDefault();
-    this.#send(event, hit, target);
+    // Only one of the two may follow a link around the scene. Browsers allow more to their own, so the copy is
+    // cancelled once all have heard it, unless someone has stopped it on the way.
+    let handsBack = false;
+    const cancel = (copy: Event): void => {
+      if (!relayed.has(copy)) return;
+      handsBack = !copy.defaultPrevented;
+      copy.preventDefault();
+    };
+    const view = scene.viewport.window;
+    view.addEventListener(event.type, cancel);
+    event.stopPropagation();
+    relay(event, target, scene, hit);
+    view.removeEventListener(event.type, cancel);
+    if (!handsBack) event.preventDefault();
   }
 
-  #send(event: MouseEvent, hit: PickResult | null, target: Element | undefined = hit?.element): void {
-    if (!target?.isConnected) return;
+  #send(event: MouseEvent, hit: PickResult | null): void {
+    if (!hit?.element.isConnected) return;
     event.stopPropagation();
-    if (!relay(event, target, this.#scene, hit)) event.preventDefault();
+    if (!relay(event, hit.element, this.#scene, hit)) event.preventDefault();
   }
 }
