@@ -64,5 +64,5 @@ export async function expectIdle(scene) {
   const [requests, gl] = [watchFrameRequests(), watchGl()];
   await frames(4);
   expect(requests.count, 'frame requests').to.equal(0);
-  expect(gl.count(), 'WebGL calls').to.equal(0);
+  expect(gl.calls.map(({ name }) => name).join(), 'WebGL calls').to.equal('');
 }
