@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { ROOT } from '../../.tools/bundle.js';
 import { installPackages, readJson } from '../../.tools/setup.js';
 import { colorsAt, execute, launchBrowser, openPage, pack, serveStatic } from '../support/server/pages.js';
+import { compressedTriangle } from './compressed-model.js';
 
 const HERE = import.meta.dirname;
 const [MIDDLE, CORNER] = [[0, 0], [-0.9, 0.9]]; // prettier-ignore
@@ -42,7 +43,8 @@ describe('the package', () => {
     installPackages(HERE);
     temporary = await mkdtemp(join(tmpdir(), 'gl-elements-'));
     archive = await pack(temporary);
-    await createProject('packed', [archive, 'lit@3'], ['bundled', 'two-tags', 'own-lit']);
+    await createProject('packed', [archive, 'lit@3'], ['bundled', 'bundled-model', 'two-tags', 'own-lit']);
+    await writeFile(join(temporary, 'triangle.glb'), await compressedTriangle());
     server = await serveStatic(temporary);
     browser = await launchBrowser();
   });
@@ -137,30 +139,39 @@ describe('the package', () => {
     assert.deepEqual(await colorsAt(page, MIDDLE), ['#0000ff']);
   });
 
-  async function expectStrictPage(page) {
-    const [middle, background, model] = await colorsAt(page, MIDDLE, [0.9, 0.9], CORNER);
-    assert.deepEqual([middle, background], ['#ff0000', '#0000ff']);
-    assert.notEqual(model, background);
+  async function serveUnderPolicy(test, extra = '') {
+    const policy = `default-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'; ${extra}`;
+    const strict = await serveStatic(temporary, { 'Content-Security-Policy': policy });
+    test.after(strict.close);
+    return strict.url;
   }
 
   it('works under a strict content security policy with Trusted Types', async (test) => {
-    const policy = "default-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'";
-    const strict = await serveStatic(temporary, { 'Content-Security-Policy': policy });
-    test.after(strict.close);
-    const page = await openPage(test, browser, `${strict.url}packed/strict.html`);
-    await expectStrictPage(page);
+    const page = await openPage(test, browser, `${await serveUnderPolicy(test)}packed/strict.html`);
+    const [middle, background, model] = await colorsAt(page, MIDDLE, [0.9, 0.9], CORNER);
+    assert.deepEqual([middle, background], ['#ff0000', '#0000ff']);
+    assert.notEqual(model, background);
     await page.$eval('gl-triangle', (shape) => (shape.color = '<b>not a colour</b>'));
-    await page.waitForSelector('gl-scene >>> ::-p-text(not a colour)');
+    await page.$eval('gl-scene', (scene) => scene.renderComplete);
+    assert.match(await page.$eval('gl-scene', (scene) => scene.shadowRoot.textContent), /<b>not a colour/);
     assert.match(page.messages.shift(), /not a colour/);
   });
 
-  it('loads a model loader from beside a script on another origin', async (test) => {
+  it('decodes a compressed model once that policy allows WebAssembly', async (test) => {
+    const url = await serveUnderPolicy(test, "script-src 'self' 'wasm-unsafe-eval'");
+    await expectRedTriangle(test, `${url}packed/model.html`);
+  });
+
+  it('decodes a compressed model from a bundle', (test) =>
+    expectRedTriangle(test, 'packed/built/bundled-model.html'));
+
+  it('loads the decoder from beside a script on another origin', async (test) => {
     const cdn = await serveStatic(inProject(), { 'Access-Control-Allow-Origin': '*' });
     test.after(cdn.close);
-    const html = await readFile(inProject('strict.html'), 'utf8');
+    const html = await readFile(inProject('model.html'), 'utf8');
     await writeFile(inProject('cdn.html'), html.replace('src="node_modules', `src="${cdn.url}node_modules`));
-    await expectStrictPage(await openPage(test, browser, `${server.url}packed/cdn.html`));
-    assert.ok(cdn.requests.length > 1);
+    await expectRedTriangle(test, 'packed/cdn.html');
+    assert.ok(cdn.requests.some((path) => path.includes('draco')));
   });
 
   it('draws when installed from a git URL', async (test) => {
