@@ -2,6 +2,8 @@ import { scatter } from '../kit/data.js';
 import { aframeScene, aframeTriangle, each, glScene, glTriangle } from '../kit/tags.js';
 import { TWICE_AFRAME } from '../kit/targets.js';
 
+// A-Frame's animations start on their second frame.
+const ONE_FRAME = (1000 / 60).toFixed(4);
 const destination = ({ x, y, z }) => `${(x + 0.2 * z).toFixed(4)} ${y} 0`;
 
 export default {
@@ -13,7 +15,7 @@ export default {
   contenders: {
     async 'gl-elements'(shapes) {
       const animation = (shape) =>
-        `<gl-animate attribute="position" values="${shape.x} ${shape.y} 0; ${destination(shape)}" duration="500ms" direction="alternate"></gl-animate>`;
+        `<gl-animate attribute="position" values="${shape.x} ${shape.y} 0; ${destination(shape)}" duration="500ms" delay="${ONE_FRAME}ms" direction="alternate"></gl-animate>`;
       await glScene(each(shapes, (shape) => glTriangle(shape, animation(shape))));
     },
 
