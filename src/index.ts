@@ -36,7 +36,7 @@ export { GlShape } from './elements/base/shape.js';
 
 export type { GlErrorDetail } from './elements/base/problems.js';
 export type { MeshDefaults } from './elements/mesh.js';
-export type { GlFrameDetail } from './elements/scene/frame-loop.js';
+export type { GlFrameDetail } from './elements/scene/frame-runner.js';
 export type { SceneStats } from './elements/scene/screen.js';
 export type { PickOptions, PickResult } from './elements/scene/pointing.js';
 export type { GlPointerEvent } from './elements/pointer/relay.js';

@@ -95,7 +95,7 @@ export class GlScene extends GlContainer implements PictureProvider {
 
   set time(value: number | string | null | undefined) {
     this.stage.clock.restart(this.read('time', value, parseDuration) ?? 0);
-    this.loop.steps = 0;
+    this.loop.runner.steps = 0;
     this.stage.invalidate();
   }
 
@@ -118,7 +118,7 @@ export class GlScene extends GlContainer implements PictureProvider {
   step(frames = 1): Promise<void> {
     if (!(frames >= 0 && frames <= MAX_STEPS)) throw new RangeError(`step takes 0 to ${MAX_STEPS} frames`);
     flushElements();
-    if (this.scene && !this.stage.clock.running) this.loop.steps += Math.round(frames);
+    if (this.scene && !this.stage.clock.running) this.loop.runner.steps += Math.round(frames);
     return this.renderComplete;
   }
 
@@ -200,7 +200,7 @@ export class GlScene extends GlContainer implements PictureProvider {
     });
     const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
     stage.clock.setRunning(!this.paused && (!reduced || this.motion === 'always'), now);
-    if (stage.clock.running) this.loop.steps = 0;
+    if (stage.clock.running) this.loop.runner.steps = 0;
     stage.screen.dirty = true;
     stage.invalidate();
     this.loop.changeActivity();

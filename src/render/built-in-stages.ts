@@ -37,7 +37,7 @@ vec4 gle_fetch(sampler2D table, int texels, int index) {
 }`;
 
 const ROW_VALUES = /* glsl */ `
-mat4 model = mat4(gle_fetch(gle_poses, 4, 0), gle_fetch(gle_poses, 4, 1), gle_fetch(gle_poses, 4, 2), gle_fetch(gle_poses, 4, 3));
+mat4 model = transpose(mat4(gle_fetch(gle_poses, 3, 0), gle_fetch(gle_poses, 3, 1), gle_fetch(gle_poses, 3, 2), vec4(0, 0, 0, 1)));
 vec4 color = gle_vertexColor * gle_fetch(gle_colors, 1, 0);`;
 
 const OUTPUTS: Partial<Record<Role, string>> = {

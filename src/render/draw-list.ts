@@ -84,11 +84,7 @@ export class DrawList {
   #append(start: number, indices: readonly number[]): void {
     const data = this.#indices;
     const from = this.#indexCount;
-    if ((this.#indexCount += indices.length) > data.array.length) {
-      const larger = new Uint32Array(this.#indexCount * 2);
-      larger.set(data.array);
-      data.set(larger);
-    }
+    data.reserve((this.#indexCount += indices.length));
     const { array } = data;
     let changed = false;
     for (let i = 0; i < indices.length; i++) {

@@ -22,7 +22,11 @@ export class Item {
   distance = 0;
   #alone: Drawable | undefined;
 
-  constructor(readonly node: SceneNode) {
+  /** `alike` holds an item for each way of batching met so far, so that thousands can share its look. */
+  constructor(
+    readonly node: SceneNode,
+    alike: Map<string, Item>,
+  ) {
     const geometry = (this.geometry = node.shape!.geometry!);
     this.revision = node.revision;
     if (!geometry?.count || geometry.instances === 0) return;
@@ -41,13 +45,18 @@ export class Item {
 
     // Merging would shift an author's gl_VertexID, and parts and uniforms differ from shape to shape.
     const builtIn = stages && !stages.vertex && !stages.fragment && !stages.parts.length;
-    if (!builtIn || geometry.apart || geometry.instances || pipeline.paintsOnce) return;
-    node.lastGoodStages = stages;
+    if (!builtIn || geometry.apart || geometry.instances || pipeline.paintsOnce || node.projective) return;
     if (maps.length) this.mapKey = JSON.stringify(maps.map((map) => [idOf(map.picture), map.sampling]));
     this.merges = maps.length < 2 && canMerge(geometry, maps.length > 0);
     const { blend, cull, depthTest, depthWrite, polygonOffset } = pipeline;
     const vertices = this.merges ? primitiveOf(geometry.mode) : idOf(geometry) + this.mapKey;
-    this.key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
+    const key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
+    const kind = `${key} ${look.tier} ${this.mapKey}`;
+    const first = alike.get(kind);
+    if (!first) alike.set(kind, this);
+    this.key = first?.key ?? key;
+    this.look = first?.look ?? look;
+    node.lastGoodStages = this.look.stages!;
   }
 
   /** The draw call for this shape on its own. */

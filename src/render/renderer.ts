@@ -112,6 +112,7 @@ export class Renderer {
       item?.release();
       items[row] = undefined;
     }
+    const alike = new Map<string, Item>();
     this.#layers = new Map();
     for (const layer of layers) {
       const renderer = old.get(layer) ?? new LayerRenderer(this.gpu, this.painter, layer, this.#pool);
@@ -120,7 +121,7 @@ export class Renderer {
       for (const node of layer.shapes) {
         let item = items[node.row];
         if (restyled) item?.release();
-        if (restyled || !item) items[node.row] = item = new Item(node);
+        if (restyled || !item) items[node.row] = item = new Item(node, alike);
         if (item.look) drawn.push(item);
       }
       renderer.setItems(drawn);

@@ -98,12 +98,7 @@ export class VertexPool {
   }
 
   #extend(vertices: number): number {
-    const { array } = this.#data;
-    if ((this.#end += vertices) * STRIDE > array.length) {
-      const larger = new Float32Array(array.length * 2);
-      larger.set(array);
-      this.#data.set(larger);
-    }
+    this.#data.reserve((this.#end += vertices) * STRIDE);
     return this.#end - vertices;
   }
 

@@ -1,5 +1,5 @@
 import { Changes } from './changes.js';
-import type { TypedArray, Vec3 } from './types.js';
+import { atLeast, type TypedArray, type Vec3 } from './types.js';
 
 /** In the order of WebGL's own numbers for them. */
 export const MODES = [
@@ -28,6 +28,11 @@ export class VertexData {
     this.array = array;
     this.#replaced = true;
     this.version++;
+  }
+
+  /** Makes room for this many numbers, and keeps those that it has. */
+  reserve(length: number): void {
+    if (length > this.array.length) this.set(atLeast(this.array, length));
   }
 
   change(from: number, to: number): void {

@@ -53,6 +53,8 @@ export class SceneNode {
   slot = -1;
   row = -1;
   shown = false;
+  /** Whether a perspective transform applies, which the tables have no room for. */
+  projective = false;
   /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
   revision = 0;
   /** The nearest ancestor that hands down a style or starts a layer. */
@@ -129,9 +131,8 @@ export class SceneNode {
 
   /** As of the stage's last update. Each read works it out again, so keep it in a variable. */
   get world(): Matrix {
-    return this.stage
-      ? this.stage.poses.readWorld(this.slot, (this.#world ??= newMatrix()))
-      : this.measureWorld();
+    if (!this.stage || this.projective) return this.measureWorld();
+    return this.stage.poses.readWorld(this.slot, (this.#world ??= newMatrix()));
   }
 
   /** `transform` times `local`, in an array that may be reused. */

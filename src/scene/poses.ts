@@ -1,6 +1,7 @@
+import { Affines, AFFINE } from './affines.js';
 import type { Matrix } from './matrix.js';
 import { RowTable } from './row-table.js';
-import type { Vec3 } from './types.js';
+import { atLeast, type Vec3 } from './types.js';
 
 // What `#links` holds for each slot.
 const PARENT = 0;
@@ -13,31 +14,27 @@ const MOVED = 6;
 /** The round of its last placing; negative if it was a leaf then. */
 const PLACED_AT = 7;
 const LINKS = 8;
-/** A spin is its start angle, rate and axis. */
+/** A spin is its axis, start angle and rate. */
 const SPIN = 5;
 export const NONE = -1;
 const ROOT = 0;
 
-function grown<T extends Float64Array | Int32Array>(array: T, length: number): T {
-  const larger = new (array.constructor as new (length: number) => T)(length);
-  larger.set(array);
-  return larger;
-}
+const turn = new Float64Array(4);
 
 /**
  * The tree's transforms again, in flat arrays by slot. Placing a node through its objects misses the cache
  * a dozen times, which would be most of a frame; here the reads run in a line.
  */
 export class Poses {
-  /** World matrices by row, for batches. */
-  readonly table = new RowTable(4);
+  /** The top three rows of each shape's world matrix, for batches. */
+  readonly table = new RowTable(3);
   /** By the number given to `link`, whether something in a layer has moved. */
   readonly movedLayers: boolean[] = [];
-  #links = new Int32Array();
-  #own = new Float64Array();
-  #spins = new Float64Array();
+  readonly own = new Affines();
   /** Kept only for nodes with children. The root's is never read, so leaves use its place as scratch. */
-  #worlds = new Float64Array();
+  readonly #worlds = new Affines();
+  #links = new Int32Array();
+  #spins = new Float64Array();
   #moved = new Int32Array();
   #movedCount = 0;
   #origin: Readonly<Vec3> | null = null;
@@ -46,16 +43,22 @@ export class Poses {
 
   /** Call for every node in document order, whenever the tree has changed. */
   link(slot: number, parent: number, previous: number, row: number, layer: number): void {
-    if (slot >= this.#moved.length) this.#grow(2 * slot + 2);
+    if (slot >= this.#moved.length) {
+      this.#moved = atLeast(this.#moved, slot + 1);
+      this.#links = atLeast(this.#links, this.#moved.length * LINKS, 1);
+      this.own.reserve(this.#moved.length, 1);
+    }
     const links = this.#links;
     const at = slot * LINKS;
     links[at + PARENT] = parent;
     links[at + FIRST] = links[at + NEXT] = NONE;
     links[at + ROW] = row;
     links[at + LAYER] = layer;
-    if (previous !== NONE) links[previous * LINKS + NEXT] = slot;
-    else if (parent !== NONE) {
+    if (previous !== NONE) {
+      links[previous * LINKS + NEXT] = slot;
+    } else if (parent !== NONE) {
       links[parent * LINKS + FIRST] = slot;
+      this.#worlds.reserve(parent + 1);
       // It was a leaf when last placed, so its world matrix was not kept.
       if (links[parent * LINKS + PLACED_AT] < 0) this.mark(parent);
     }
@@ -66,16 +69,12 @@ export class Poses {
     this.link(slot, NONE, NONE, NONE, NONE);
   }
 
-  setOwn(slot: number, matrix: Matrix, from = 0): void {
-    const own = this.#own;
-    for (let i = from; i < 16; i++) own[slot * 16 + i] = matrix[i];
-    this.mark(slot);
-  }
-
   /** With no axis, the node does not spin. */
   setSpin(slot: number, axis?: Readonly<Vec3>, startAngle = 0, rate = 0): void {
     this.#links[slot * LINKS + SPINS] = axis ? 1 : 0;
-    if (axis) this.#spins.set([startAngle, rate, ...axis], slot * SPIN);
+    if (!axis) return;
+    this.#spins = atLeast(this.#spins, (slot + 1) * SPIN);
+    this.#spins.set([...axis, startAngle, rate], slot * SPIN);
     this.mark(slot);
   }
 
@@ -117,9 +116,8 @@ export class Poses {
   }
 
   readWorld(slot: number, out: Matrix): Matrix {
-    const at = this.#compose(slot, ROOT);
-    for (let i = 0; i < 16; i++) out[i] = this.#worlds[at + i];
-    return out;
+    this.#compose(slot, ROOT);
+    return this.#worlds.read(ROOT, out);
   }
 
   #place(top: number): void {
@@ -127,10 +125,11 @@ export class Poses {
     for (let slot = top; ;) {
       const at = slot * LINKS;
       const first = links[at + FIRST];
-      const world = this.#compose(slot, first === NONE ? ROOT : slot);
+      const into = first === NONE ? ROOT : slot;
+      this.#compose(slot, into);
       links[at + MOVED] = 0;
       links[at + PLACED_AT] = first === NONE ? -this.#round : this.#round;
-      if (links[at + ROW] !== NONE) this.#writeRow(links[at + ROW], world);
+      if (links[at + ROW] !== NONE) this.#writeRow(links[at + ROW], into);
       if (links[at + LAYER] !== NONE) this.movedLayers[links[at + LAYER]] = true;
       if (first !== NONE) {
         slot = first;
@@ -142,69 +141,32 @@ export class Poses {
     }
   }
 
-  /** Works out a node's world matrix in some slot of `#worlds`, and returns where that starts. */
-  #compose(slot: number, into: number): number {
+  /** Works out a node's world matrix in some slot of `#worlds`. */
+  #compose(slot: number, into: number): void {
     const worlds = this.#worlds;
-    const own = this.#own;
     const parent = this.#links[slot * LINKS + PARENT];
-    const at = into * 16;
-    if (parent > ROOT) multiplyAt(worlds, at, parent * 16, own, slot * 16);
-    else for (let i = 0; i < 16; i++) worlds[at + i] = own[slot * 16 + i];
-    if (this.#links[slot * LINKS + SPINS]) {
-      const spins = this.#spins;
-      const from = slot * SPIN;
-      const degrees = spins[from] + spins[from + 1] * this.#time;
-      // Wrapped in doubles, so that it stays smooth for as long as the page is open.
-      const radians = (degrees / 180 - 2 * Math.round(degrees / 360)) * Math.PI;
-      const sin = Math.sin(radians);
-      const cos = Math.cos(radians);
-      const x = spins[from + 2];
-      const y = spins[from + 3];
-      const z = spins[from + 4];
-      const rest = 1 - cos;
-      for (let i = at; i < at + 4; i++) {
-        const a = worlds[i];
-        const b = worlds[i + 4];
-        const c = worlds[i + 8];
-        const along = (a * x + b * y + c * z) * rest;
-        worlds[i] = a * cos + (b * z - c * y) * sin + along * x;
-        worlds[i + 4] = b * cos + (c * x - a * z) * sin + along * y;
-        worlds[i + 8] = c * cos + (a * y - b * x) * sin + along * z;
-      }
-    }
-    return at;
+    if (parent > ROOT) worlds.multiply(into, parent, this.own, slot);
+    else worlds.copy(into, this.own, slot);
+    if (!this.#links[slot * LINKS + SPINS]) return;
+    // The angle goes by way of the array, because a fraction that is passed to a function is allocated.
+    const spins = this.#spins;
+    const from = slot * SPIN;
+    const degrees = spins[from + 3] + spins[from + 4] * this.#time;
+    turn[0] = spins[from];
+    turn[1] = spins[from + 1];
+    turn[2] = spins[from + 2];
+    // Wrapped in doubles, so that it stays smooth for as long as the page is open.
+    turn[3] = (degrees / 180 - 2 * Math.floor(degrees / 360 + 0.5)) * Math.PI;
+    worlds.rotate(into, turn);
   }
 
-  #writeRow(row: number, from: number): void {
-    const worlds = this.#worlds;
+  #writeRow(row: number, slot: number): void {
+    const worlds = this.#worlds.numbers;
+    const from = slot * AFFINE;
     const at = this.table.open(row);
     const { numbers } = this.table;
-    for (let i = 0; i < 16; i++) numbers[at + i] = worlds[from + i];
+    for (let i = 0; i < AFFINE; i++) numbers[at + i] = worlds[from + i];
     const origin = this.#origin;
-    if (origin) for (let i = 0; i < 3; i++) numbers[at + 12 + i] = worlds[from + 12 + i] - origin[i];
-  }
-
-  #grow(slots: number): void {
-    this.#links = grown(this.#links, slots * LINKS);
-    this.#own = grown(this.#own, slots * 16);
-    this.#worlds = grown(this.#worlds, slots * 16);
-    this.#spins = grown(this.#spins, slots * SPIN);
-    this.#moved = grown(this.#moved, slots);
-  }
-}
-
-/** gl-matrix cannot work at an offset in an array. */
-function multiplyAt(worlds: Float64Array, out: number, left: number, own: Float64Array, right: number): void {
-  for (let row = 0; row < 4; row++) {
-    const a = worlds[left + row];
-    const b = worlds[left + row + 4];
-    const c = worlds[left + row + 8];
-    const d = worlds[left + row + 12];
-    worlds[out + row] = a * own[right] + b * own[right + 1] + c * own[right + 2] + d * own[right + 3];
-    worlds[out + row + 4] = a * own[right + 4] + b * own[right + 5] + c * own[right + 6] + d * own[right + 7];
-    worlds[out + row + 8] =
-      a * own[right + 8] + b * own[right + 9] + c * own[right + 10] + d * own[right + 11];
-    worlds[out + row + 12] =
-      a * own[right + 12] + b * own[right + 13] + c * own[right + 14] + d * own[right + 15];
+    if (origin) for (let i = 0; i < 3; i++) numbers[at + 4 * i + 3] = worlds[from + 4 * i + 3] - origin[i];
   }
 }

@@ -1,5 +1,7 @@
+import { isAffine } from './affines.js';
 import { Clock } from './clock.js';
 import { Layer } from './layer.js';
+import type { Matrix } from './matrix.js';
 import { following, type SceneNode } from './node.js';
 import { Paints } from './paints.js';
 import { Pointer } from './pointer.js';
@@ -11,6 +13,8 @@ export type Ticker = (clock: Clock) => boolean;
 
 // Shared by all stages, so that a node that moves between them never meets a number again.
 let lastRevision = 0;
+
+const isProjective = (node: SceneNode, own: Matrix): boolean => !isAffine(own) || !!node.parent?.projective;
 
 /** A scene's tree, and what is derived from it: lists of shapes, world matrices and tables. */
 export class Stage {
@@ -68,13 +72,17 @@ export class Stage {
   }
 
   move(node: SceneNode): void {
-    this.poses.setOwn(node.slot, node.ownMatrix());
+    const matrix = node.ownMatrix();
+    this.poses.own.write(node.slot, matrix, 0);
+    this.poses.mark(node.slot);
+    if (node.revision && node.projective !== isProjective(node, matrix)) node.restructure();
     if (node.spin) this.#respun.add(node);
     this.invalidate();
   }
 
   shift(node: SceneNode): void {
-    this.poses.setOwn(node.slot, node.local!, 12);
+    this.poses.own.write(node.slot, node.local!, 3);
+    this.poses.mark(node.slot);
     this.invalidate();
   }
 
@@ -163,6 +171,7 @@ export class Stage {
     node.revision = revision;
     node.stage = this;
     node.shown = !parent || (parent.shown && !node.hidden);
+    node.projective = isProjective(node, node.ownMatrix());
     if (node.pass) node.pass.dirty = true;
     if (parent) {
       node.layer = parent.pass ?? parent.layer;

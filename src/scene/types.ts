@@ -28,3 +28,11 @@ export function idOf(object: object | undefined): number {
   if (!id) ids.set(object, (id = ++lastId));
   return id;
 }
+
+/** The array itself if it is long enough, or else a copy with room to spare. */
+export function atLeast<T extends TypedArray | Float64Array>(array: T, length: number, slack = 1.5): T {
+  if (array.length >= length) return array;
+  const longer = new (array.constructor as new (length: number) => T)(Math.ceil(length * slack));
+  longer.set(array);
+  return longer;
+}

@@ -87,6 +87,18 @@ describe('batches', () => {
     expectSamePicture(await readPixels(scene), await readPixels(paintSquares(range(600).with(300, 603))));
   });
 
+  it('follow a perspective transform as it comes and goes', async () => {
+    const scene = await mountScene(`<gl-group>${square(0)}${square(7)}</gl-group>`);
+    const before = await readPixels(scene);
+    // Dividing by a w of 2 halves the picture.
+    scene.firstElementChild.transform = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2];
+    const halved = await mountScene(`<gl-group scale="0.5">${square(0)}${square(7)}</gl-group>`);
+    expectSamePicture(await readPixels(scene), await readPixels(halved));
+    scene.firstElementChild.transform = null;
+    expectSamePicture(await readPixels(scene), before);
+    expect(scene.stats.drawCalls).to.equal(1);
+  });
+
   it('use 32-bit indices for index 65535', async () => {
     const scene = await mountScene('<gl-mesh color="red" vertices="" indices="0 1 65535"></gl-mesh>');
     const vertices = new Float32Array(2 * 65536);

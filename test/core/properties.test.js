@@ -113,7 +113,7 @@ describe('attributes and properties', () => {
     await scene.renderComplete;
     expect(
       gl.named(/^(buffer|tex)(Sub)?(Data|Image2D)/).map(({ name, args }) => [name, args[4], args[5]]),
-    ).to.eql([['texSubImage2D', 4, 1]]);
+    ).to.eql([['texSubImage2D', 3, 1]]);
     expectPixel(await readPixels(scene), 32, 32, [128, 128, 128]);
   });
 });

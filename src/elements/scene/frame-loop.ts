@@ -1,23 +1,20 @@
-import type { Renderer } from '../../render/renderer.js';
 import { flushElements } from '../base/element.js';
 import { announceProblems } from '../base/problems.js';
 import type { GlScene } from '../scene.js';
 import { refreshThemes } from '../sources/theme.js';
+import { FrameRunner } from './frame-runner.js';
 import { trackPointer } from './pointer-tracker.js';
-
-export interface GlFrameDetail {
-  /** The scene's clock, in seconds. */
-  time: number;
-  /** Seconds since the previous frame. */
-  delta: number;
-}
 
 /** Browsers run no animation frames in some hidden places, so a promise also has a timer. */
 const PROMISE_TIMER_MILLISECONDS = 100;
-/** How long a long run of steps may hold the page at a time. */
-const STEPPING_MILLISECONDS = 30;
 /** Frames come with some jitter, which must not make `max-fps` skip one more. */
 const FRAME_SLACK_MILLISECONDS = 2;
+
+function isBeingParsed(element: Element): boolean {
+  if (element.ownerDocument.readyState !== 'loading') return false;
+  for (let node: Node | null = element; node; node = node.parentNode) if (node.nextSibling) return false;
+  return element.getRootNode() === element.ownerDocument;
+}
 
 /**
  * Decides when a scene draws: when something changed or moves, and someone can see it or waits for it.
@@ -29,8 +26,7 @@ export class FrameLoop extends EventTarget {
   /** Scenes that show this one as a texture, and scenes that this one shows. */
   readonly viewers: FrameLoop[] = [];
   readonly sources: FrameLoop[] = [];
-  /** Steps that a paused scene has yet to take. */
-  steps = 0;
+  readonly runner: FrameRunner;
   readonly #scene: GlScene;
   #waiters: (() => void)[] = [];
   #request: { view: Window; id: number } | undefined;
@@ -38,13 +34,13 @@ export class FrameLoop extends EventTarget {
   #inFrame = false;
   /** Whether the last frame asked for this one. */
   #continuing = false;
-  #tickersWant = false;
   #nextDue = 0;
   #tracking: AbortController | undefined;
 
   constructor(scene: GlScene) {
     super();
     this.#scene = scene;
+    this.runner = new FrameRunner(scene);
   }
 
   /** Whether it can be seen, directly or as a texture. */
@@ -65,7 +61,9 @@ export class FrameLoop extends EventTarget {
     return this.#reach('viewers').some((loop) => loop.#waiters.length);
   }
 
-  get #loaded(): boolean {
+  /** Whether nothing is still to arrive, here or in the scenes that this one shows. */
+  get loaded(): boolean {
+    if (this.#scene.ownerDocument.readyState === 'loading') return false;
     return this.#reach('sources').every((loop) => {
       const { stage, screen } = loop.#scene;
       return screen.failed || (!stage.loading && !screen.renderer?.painter.compiling);
@@ -115,7 +113,7 @@ export class FrameLoop extends EventTarget {
     stage.update();
     const nested = this.#inFrame;
     this.#inFrame = true;
-    this.#draw(true);
+    this.runner.draw(true);
     this.#inFrame = nested;
     return true;
   }
@@ -130,7 +128,7 @@ export class FrameLoop extends EventTarget {
   stop(): void {
     this.restart();
     this.#continuing = false;
-    this.steps = 0;
+    this.runner.steps = 0;
     this.#resolve();
   }
 
@@ -149,11 +147,11 @@ export class FrameLoop extends EventTarget {
   }
 
   readonly #tick = (frameTime?: number): void => {
-    const { viewport, ownerDocument } = this.#scene;
+    const { viewport } = this.#scene;
     if (frameTime !== undefined) this.#request = undefined;
     this.#cancel();
-    // The parser may be halfway through a shader. The viewport asks again when it is done.
-    if (ownerDocument.readyState === 'loading') return;
+    // The parser may be halfway through a shader.
+    if (isBeingParsed(this.#scene)) return this.request();
     let again = false;
     this.#inFrame = true;
     try {
@@ -174,7 +172,6 @@ export class FrameLoop extends EventTarget {
   /** Returns whether another frame is needed. */
   #run(now: number): boolean {
     const { screen, stage, maxFps } = this.#scene;
-    const { clock } = stage;
     if (maxFps && !this.#waiters.length) {
       if (now < this.#nextDue - FRAME_SLACK_MILLISECONDS) return true;
       this.#nextDue = Math.max(this.#nextDue, now - 500 / maxFps) + 1000 / maxFps;
@@ -184,62 +181,11 @@ export class FrameLoop extends EventTarget {
       if (screen.failed) this.#resolve();
       return false;
     }
-    let edited = false;
-    if (stage.dirty || renderer.stale || this.#animates(renderer) || (this.#continuing && !this.steps)) {
-      clock.advance(now, !this.#continuing);
-      edited = this.#frame(true);
-    }
-    const deadline = performance.now() + STEPPING_MILLISECONDS;
-    while (this.steps && clock.started && performance.now() < deadline && screen.renderer) {
-      clock.step();
-      this.#frame(!--this.steps);
-    }
+    const again = this.runner.run(renderer, now, this.#continuing);
     this.#trackPointer(renderer.follows(stage.pointer) || renderer.follows(stage.pointer.hover));
     if (renderer.gpu.lost || !screen.renderer) return false;
-    if (this.#loaded && !stage.dirty && !this.steps) this.#resolve();
-    // An edit made in `gl-frame` is taken to be part of an animation.
-    return (
-      stage.dirty ||
-      renderer.stale ||
-      (this.steps > 0 && this.#loaded) ||
-      this.#animates(renderer) ||
-      (edited && clock.running)
-    );
-  }
-
-  #animates(renderer: Renderer): boolean {
-    return this.#tickersWant || (this.#scene.stage.clock.running && renderer.animated);
-  }
-
-  /** Returns whether a listener changed the scene. */
-  #frame(toScreen: boolean): boolean {
-    const scene = this.#scene;
-    const { stage } = scene;
-    const { clock } = stage;
-    this.#tickersWant = false;
-    for (const ticker of stage.tickers) if (ticker(clock)) this.#tickersWant = true;
-    if (this.sources.length) this.dispatchEvent(new Event('before'));
-    if (stage.tickers.size) flushElements();
-    stage.dirty = false;
-    scene.dispatchEvent(
-      new CustomEvent<GlFrameDetail>('gl-frame', { detail: { time: clock.time, delta: clock.delta } }),
-    );
-    flushElements();
-    const edited = stage.dirty;
-    // The listener may have removed the scene, or changed its size.
-    if (!scene.scene || !scene.screen.renderer || (edited && !scene.screen.prepare())) return false;
-    stage.update();
-    stage.dirty = false;
-    this.#draw(toScreen);
-    if (this.#loaded) {
-      clock.started = true;
-      scene.chrome.show('picture');
-    }
-    return edited;
-  }
-
-  #draw(toScreen: boolean): void {
-    if (this.#scene.screen.draw(toScreen)) this.dispatchEvent(new Event('drawn'));
+    if (this.#waiters.length && this.loaded && !stage.dirty && !this.runner.steps) this.#resolve();
+    return again;
   }
 
   #trackPointer(needed: boolean): void {

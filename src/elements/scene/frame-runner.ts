@@ -1,0 +1,79 @@
+import type { Renderer } from '../../render/renderer.js';
+import { flushElements } from '../base/element.js';
+import type { GlScene } from '../scene.js';
+
+export interface GlFrameDetail {
+  /** The scene's clock, in seconds. */
+  time: number;
+  /** Seconds since the previous frame. */
+  delta: number;
+}
+
+/** How long a long run of steps may hold the page at a time. */
+const STEPPING_MILLISECONDS = 30;
+
+/** What a frame does, in order: the clock, animations, the page's listeners, then the drawing. */
+export class FrameRunner {
+  /** Steps that a paused scene has yet to take. */
+  steps = 0;
+  readonly #scene: GlScene;
+  #tickersWant = false;
+
+  constructor(scene: GlScene) {
+    this.#scene = scene;
+  }
+
+  /** Draws whatever is due. Returns whether another frame is needed. */
+  run(renderer: Renderer, now: number, continuing: boolean): boolean {
+    const { screen, stage, loop } = this.#scene;
+    const { clock } = stage;
+    let edited = false;
+    if (this.#isDue(renderer) || (continuing && !this.steps)) {
+      clock.advance(now, !continuing);
+      edited = this.#frame(true);
+    }
+    const deadline = this.steps && performance.now() + STEPPING_MILLISECONDS;
+    while (this.steps && clock.started && performance.now() < deadline && screen.renderer) {
+      clock.step();
+      this.#frame(!--this.steps);
+    }
+    // An edit made in `gl-frame` is taken to be part of an animation.
+    return this.#isDue(renderer) || (this.steps > 0 && loop.loaded) || (edited && clock.running);
+  }
+
+  draw(toScreen: boolean): void {
+    const { screen, loop } = this.#scene;
+    if (screen.draw(toScreen)) loop.dispatchEvent(new Event('drawn'));
+  }
+
+  #isDue(renderer: Renderer): boolean {
+    const { dirty, clock } = this.#scene.stage;
+    return dirty || this.#tickersWant || (clock.running && renderer.animated) || renderer.stale;
+  }
+
+  /** Returns whether a listener changed the scene. */
+  #frame(toScreen: boolean): boolean {
+    const scene = this.#scene;
+    const { stage, screen, loop } = scene;
+    const { clock } = stage;
+    this.#tickersWant = false;
+    for (const ticker of stage.tickers) if (ticker(clock)) this.#tickersWant = true;
+    if (loop.sources.length) loop.dispatchEvent(new Event('before'));
+    if (stage.tickers.size) flushElements();
+    stage.dirty = false;
+    const detail = { time: clock.time, delta: clock.delta };
+    scene.dispatchEvent(new CustomEvent<GlFrameDetail>('gl-frame', { detail }));
+    flushElements();
+    const edited = stage.dirty;
+    // The listener may have removed the scene, or changed its size.
+    if (!scene.scene || !screen.renderer || (edited && !screen.prepare())) return false;
+    stage.update();
+    stage.dirty = false;
+    this.draw(toScreen);
+    if (loop.loaded) {
+      clock.started = true;
+      scene.chrome.show('picture');
+    }
+    return edited;
+  }
+}

@@ -1,0 +1,83 @@
+import type { Matrix } from './matrix.js';
+import { atLeast } from './types.js';
+
+/** The top three rows of a matrix, row by row. */
+export const AFFINE = 12;
+
+export const isAffine = (matrix: Matrix): boolean =>
+  !matrix[3] && !matrix[7] && !matrix[11] && matrix[15] === 1;
+
+/** Many affine matrices in one array, by slot. gl-matrix cannot work at an offset in an array. */
+export class Affines {
+  numbers = new Float64Array(AFFINE);
+
+  reserve(slots: number, slack?: number): void {
+    this.numbers = atLeast(this.numbers, slots * AFFINE, slack);
+  }
+
+  /** Takes the columns from `firstColumn` on. */
+  write(slot: number, matrix: Matrix, firstColumn: number): void {
+    const { numbers } = this;
+    for (let column = firstColumn; column < 4; column++) {
+      const at = slot * AFFINE + column;
+      numbers[at] = matrix[4 * column];
+      numbers[at + 4] = matrix[4 * column + 1];
+      numbers[at + 8] = matrix[4 * column + 2];
+    }
+  }
+
+  /** Leaves the bottom row of `out` as it is. */
+  read(slot: number, out: Matrix): Matrix {
+    const { numbers } = this;
+    for (let column = 0; column < 4; column++) {
+      const at = slot * AFFINE + column;
+      out[4 * column] = numbers[at];
+      out[4 * column + 1] = numbers[at + 4];
+      out[4 * column + 2] = numbers[at + 8];
+    }
+    return out;
+  }
+
+  copy(slot: number, source: Affines, sourceSlot: number): void {
+    const { numbers } = this;
+    const from = source.numbers;
+    for (let i = 0; i < AFFINE; i++) numbers[slot * AFFINE + i] = from[sourceSlot * AFFINE + i];
+  }
+
+  /** Writes another of these matrices times one of `source`'s. */
+  multiply(slot: number, leftSlot: number, source: Affines, sourceSlot: number): void {
+    const { numbers } = this;
+    const right = source.numbers;
+    const from = sourceSlot * AFFINE;
+    for (let row = 0; row < AFFINE; row += 4) {
+      const left = leftSlot * AFFINE + row;
+      const out = slot * AFFINE + row;
+      const x = numbers[left];
+      const y = numbers[left + 1];
+      const z = numbers[left + 2];
+      numbers[out] = x * right[from] + y * right[from + 4] + z * right[from + 8];
+      numbers[out + 1] = x * right[from + 1] + y * right[from + 5] + z * right[from + 9];
+      numbers[out + 2] = x * right[from + 2] + y * right[from + 6] + z * right[from + 10];
+      numbers[out + 3] = x * right[from + 3] + y * right[from + 7] + z * right[from + 11] + numbers[left + 3];
+    }
+  }
+
+  /** Multiplies on the right by a turn, which is a unit axis and then an angle in radians. */
+  rotate(slot: number, turn: Float64Array): void {
+    const { numbers } = this;
+    const x = turn[0];
+    const y = turn[1];
+    const z = turn[2];
+    const sin = Math.sin(turn[3]);
+    const cos = Math.cos(turn[3]);
+    for (let at = slot * AFFINE; at < (slot + 1) * AFFINE; at += 4) {
+      const a = numbers[at];
+      const b = numbers[at + 1];
+      const c = numbers[at + 2];
+      const along = (a * x + b * y + c * z) * (1 - cos);
+      numbers[at] = a * cos + (b * z - c * y) * sin + along * x;
+      numbers[at + 1] = b * cos + (c * x - a * z) * sin + along * y;
+      numbers[at + 2] = c * cos + (a * y - b * x) * sin + along * z;
+    }
+  }
+}
