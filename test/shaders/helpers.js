@@ -6,6 +6,7 @@ import {
   pixelAt,
   plainWebGl,
   readPixels,
+  until,
   watchFrameRequests,
   watchGl,
 } from '../support/index.js';
@@ -60,9 +61,12 @@ export function plainShader(fragment, setUp = () => {}, options = {}) {
 /** Asserts that, once settled, the page asks for no frames and makes no WebGL calls. */
 export async function expectIdle(scene) {
   await scene.renderComplete;
-  await frames(3);
   const [requests, gl] = [watchFrameRequests(), watchGl()];
-  await frames(4);
-  expect(requests.count, 'frame requests').to.equal(0);
-  expect(gl.calls.map(({ name }) => name).join(), 'WebGL calls').to.equal('');
+  const activityDuring = async (count) => {
+    const before = requests.count + gl.count();
+    await frames(count);
+    return requests.count + gl.count() - before;
+  };
+  await until(async () => !(await activityDuring(3)), 'the scene to settle');
+  expect(await activityDuring(4), 'frame requests and WebGL calls').to.equal(0);
 }

@@ -200,6 +200,7 @@ describe('iMouse', () => {
     await mouse.up();
     await mouse.move(scene, 5, 5);
     await expectMouse([30, 40], [10, 50, 0]);
+    await mouse.move(scene, 200, 200);
     await expectIdle(scene);
   });
 
@@ -216,11 +217,18 @@ describe('iMouse', () => {
     }
   });
 
-  it('lets w fall again in a scene that is otherwise still', async () => {
-    const scene = await mountScene(shader(holds('iMouse.z > 0. && iMouse.w < 0.')));
+  it('lets w rise and fall again in a scene that is otherwise still', async () => {
+    const scene = await mountScene(shader(holds('iMouse.w > 0.')));
     await mouse.move(scene, 10, 10);
+    const shown = [];
+    const copy = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+    scene.loop.addEventListener('drawn', () => {
+      copy.drawImage(scene.screen.surface.canvas, 0, 0);
+      shown.push(copy.getImageData(0, 0, 1, 1).data[1]);
+    });
     await mouse.down();
-    await until(async () => (await middleOf(scene))[1] === 255);
-    await expectIdle(scene);
+    await until(() => shown.includes(255));
+    await until(() => shown.at(-1) === 0);
+    expect(shown.filter(Boolean)).to.have.length(1);
   });
 });

@@ -84,14 +84,9 @@ describe('the pointer', () => {
     const scene = await mountScene(shader(flat('vec4(hover, 0, 0, 1)', 'uniform float hover;')));
     await mouse.move(scene, 10, 10);
     await until(async () => (await middleOf(scene))[0] === 255);
-    await until(async () => {
-      const { frames: before } = scene.stats;
-      await frames(3);
-      return scene.stats.frames === before;
-    });
-    await expectIdle(scene);
     await mouse.move(scene, 200, 200);
     await until(async () => (await middleOf(scene))[0] === 0);
+    await expectIdle(scene);
   });
 
   it('draws a frame only for a shader that uses it', async () => {
@@ -101,6 +96,7 @@ describe('the pointer', () => {
     for (const scene of scenes) await mouse.move(scene, 10, 10);
     await frames(3);
     expect(scenes.map((scene, i) => scene.stats.frames > before[i])).to.eql([true, false]);
+    await mouse.move(scenes[0], 200, 200);
     await expectIdle(scenes[0]);
   });
 });

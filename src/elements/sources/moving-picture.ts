@@ -101,9 +101,19 @@ export function followCanvas(canvas: HTMLCanvasElement, task: Task<Picture>): vo
   update();
   watchNode(task, canvas, update);
   task.listen(task.element.scene!.loop, 'asked', update);
-  const stream = canvas.captureStream();
-  const video = ownVideo(task, stream);
-  task.onStop(() => stream.getTracks()[0].stop());
-  onEachVideoFrame(task, video, update);
-  video.play().catch(() => {});
+  const capture = (): void => {
+    const stream = canvas.captureStream();
+    const video = ownVideo(task, stream);
+    task.onStop(() => stream.getTracks()[0].stop());
+    onEachVideoFrame(task, video, update);
+    video.play().catch(() => {});
+  };
+  // A video holds back the page's load event until its first frame, which a finished canvas never sends.
+  if (document.readyState === 'complete') return capture();
+  task.listen(window, 'load', () =>
+    task.attempt(() => {
+      update();
+      capture();
+    }),
+  );
 }
