@@ -10,6 +10,7 @@ import { attribute, observeAttributes, type Parser } from './base/attribute.js';
 import { flushElements } from './base/element.js';
 import { GlNode, type VectorInput } from './base/node.js';
 import { Controls } from './camera/controls.js';
+import { catchUp } from './scene/pointing.js';
 
 function parseBounds(value: unknown): Rectangle {
   const bounds = parseNumbers(value, 4, 4) as Rectangle;
@@ -204,7 +205,7 @@ export class GlCamera extends GlNode {
     flushElements();
     const { scene, node } = this;
     const view = new View();
-    scene?.stage.update();
+    if (scene) catchUp(scene);
     const layer = node.layer ?? new Layer(this);
     this.lens.aim(
       view,

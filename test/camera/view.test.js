@@ -220,7 +220,7 @@ describe('<gl-camera>', () => {
       it(`fits ${kind || 'perspective'} contents that arrive later, in a narrow scene, and then rests`, async () => {
         const scene = await mountScene(`<gl-camera auto-frame ${kind}></gl-camera>`, 'height="128"');
         scene.insertAdjacentHTML('beforeend', square('position="5000 20 -70" scale="300"'));
-        await expectFramed(scene, 40 * 40);
+        await expectFramed(scene, 38 * 38);
         expectNear(scene.firstElementChild.target, [5000, 20, -70]);
         await frames(2);
         const requests = watchFrameRequests();
@@ -242,12 +242,17 @@ describe('<gl-camera>', () => {
       }
     });
 
+    it('fits a ball closely', async () => {
+      const scene = await mountScene('<gl-camera auto-frame></gl-camera><gl-sphere scale="7"></gl-sphere>');
+      await expectFramed(scene, Math.PI * 28 * 28);
+    });
+
     it('fits 2D data', async () => {
       const scene = await mountScene(
         `<gl-camera auto-frame pan-zoom></gl-camera>${square('position="100 5" scale="200 2"')}`,
       );
-      expectNear(scene.firstElementChild.bounds, [-5, 3.95, 205, 6.05]);
-      await expectFramed(scene, 59 * 59);
+      expectNear(scene.firstElementChild.bounds, [-10, 3.9, 210, 6.1]);
+      await expectFramed(scene, 57 * 57);
     });
   });
 });

@@ -119,6 +119,28 @@ describe('scene.pick', () => {
     });
   }
 
+  it('tells apart lit solids that are drawn as instances', async () => {
+    const balls = ['red', 'lime', 'blue'].map(
+      (color, i) =>
+        `<gl-sphere id="${color}" color="${color}" position="${i * 0.6 - 0.6} 0 ${-i * 0.2}"></gl-sphere>`,
+    );
+    const scene = await mountScene(`<gl-camera></gl-camera>${balls.join('')}`);
+    await expectPicksMatchPicture(scene);
+    expect(scene.pick(50, 32).index).to.equal(0);
+  });
+
+  it('does not make a rotator jump that starts after a rest', async () => {
+    const scene = await mountScene(`<gl-rotator paused speed="1">${square()}</gl-rotator>`);
+    const rotator = scene.firstElementChild;
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    const start = scene.time;
+    rotator.paused = false;
+    scene.pick(32, 32);
+    await scene.renderComplete;
+    const degrees = (Math.asin(rotator.worldMatrix.elements[1]) * 180) / Math.PI;
+    expect(degrees).to.be.at.most(scene.time - start + 0.01);
+  });
+
   it('numbers instances', async () => {
     const vertex =
       '#version 300 es\nin vec2 p; void main() { gl_Position = vec4(p * .4 + float(gl_InstanceID - 1) * .5, 0, 1); }';

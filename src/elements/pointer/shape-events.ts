@@ -47,8 +47,8 @@ export class ShapeEvents implements Picker {
     // Once a shape has captured the pointer, the browser itself sends it the events.
     for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
       const describe = (event: PointerEvent): void => {
-        if (relayed.has(event) || !this.#presses.has(event.pointerId)) return;
-        if (event.composedPath().includes(picture) || event.target === scene) return;
+        const shape = this.#presses.get(event.pointerId)?.element;
+        if (relayed.has(event) || !shape?.hasPointerCapture(event.pointerId)) return;
         describeHit(event, scene, this.#dragged(event));
         if (type !== 'pointermove') this.#presses.delete(event.pointerId);
       };

@@ -28,6 +28,15 @@ export interface Picker {
 /** Filled in by the tags of shapes, so that a page with only `<gl-shader>` does not carry picking. */
 export const picking: { start?(scene: GlScene): Picker } = {};
 
+/** Brings a scene's model up to date between frames. */
+export function catchUp({ stage, loop, viewport }: GlScene): void {
+  const { clock } = stage;
+  flushElements();
+  // A resting clock lags behind, and a rotator that started from its time would jump at the next frame.
+  if (stage.dirty && clock.started && !loop.drawing) clock.advance(viewport.window.performance.now(), true);
+  stage.update();
+}
+
 /** Converts between the scene's space and CSS pixels from its top left, as things are when it is made. */
 export class Projection {
   /** The picture's left, top, width and height. */
@@ -36,13 +45,12 @@ export class Projection {
   readonly #focus: Readonly<Vec3>;
 
   constructor(scene: GlScene) {
-    flushElements();
+    catchUp(scene);
     const { stage, chrome, screen } = scene;
     const layer = stage.screen;
     const [left, top, width, height] = boxOf(chrome.picture);
     const size = [width || screen.width || 1, height || screen.height || 1];
     this.box = [left, top, ...size];
-    stage.update();
     this.#toClip = [...layer.aim(screen.width || size[0], screen.height || size[1]).viewProjection];
     this.#focus = [...layer.view.focus];
   }

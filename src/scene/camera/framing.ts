@@ -1,12 +1,13 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { boundsOf, type Geometry } from '../geometry.js';
+import { boundsOf, readComponent, type Geometry } from '../geometry.js';
 import type { Layer } from '../layer.js';
-import { newMatrix } from '../matrix.js';
+import { newMatrix, type Matrix } from '../matrix.js';
 import type { SceneNode } from '../node.js';
+import type { Shape } from '../shape.js';
 import type { Vec3 } from '../types.js';
 import { vector, type Lens, type Rectangle } from './lens.js';
 
-const MARGIN = 1.05;
+const MARGIN = 1.1;
 
 /** A ball's centre and radius. */
 type Ball = [Vec3, number];
@@ -21,14 +22,39 @@ function sweep([center, radius]: Ball, { world }: SceneNode, axis: Readonly<Vec3
   return [onAxis, radius + vec3.distance(center, onAxis)];
 }
 
-/** Balls in the world whose hull holds a shape, however far its rotators turn. */
-function outline(shape: SceneNode, camera: SceneNode): Ball[] {
-  const { min, max } = boundsOf(shape.shape!.geometry!);
+const radii = new WeakMap<Geometry, number>();
+
+/** How far the vertices reach from the middle of their box, which for round things is well short of its corners. */
+function radiusOf({ geometry, parts }: Shape): number {
+  const { center, radius } = boundsOf(geometry!);
+  const { position } = geometry!.attributes;
+  if (!position || parts.some((part) => part.deform)) return radius;
+  let reach = radii.get(geometry!);
+  if (reach === undefined) {
+    reach = 0;
+    for (let vertex = 0; vertex < geometry!.vertexCount; vertex++) {
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++)
+        square += (readComponent(position, vertex, axis) - center[axis]) ** 2;
+      if (square > reach) reach = square;
+    }
+    radii.set(geometry!, (reach = Math.sqrt(reach)));
+  }
+  return reach;
+}
+
+const largestScale = (matrix: Matrix): number =>
+  Math.max(...[0, 4, 8].map((at) => Math.hypot(...matrix.slice(at, at + 3))));
+
+/** A ball round a shape, then the corners of its box. Either holds it, however far its rotators turn. */
+function outline(shape: SceneNode, camera: SceneNode, flat: boolean): Ball[] {
+  const { min, max, center } = boundsOf(shape.shape!.geometry!);
   const { world } = shape;
-  let balls = Array.from({ length: 8 }, (_, corner): Ball => {
-    const point = min.map((low, axis) => (corner & (1 << axis) ? max[axis] : low));
-    return [vec3.transformMat4(point, point, world) as Vec3, 0];
-  });
+  const inWorld = (point: number[]): Vec3 => vec3.transformMat4(vector(), point, world) as Vec3;
+  let balls: Ball[] = [[inWorld(center), flat ? 0 : radiusOf(shape.shape!) * largestScale(world)]];
+  for (let corner = 0; corner < 8; corner++) {
+    balls.push([inWorld(min.map((low, axis) => (corner & (1 << axis) ? max[axis] : low))), 0]);
+  }
   for (let node: SceneNode | null = shape; node; node = node.parent) {
     const { spin } = node;
     // What the camera carries is no part of what it looks at.
@@ -72,19 +98,30 @@ export class Framing {
   #fit(aspect: number): void {
     const lens = this.#lens;
     const { node } = lens;
-    const balls = [...this.#framed.keys()].flatMap((shape) => outline(shape, node));
+    const outlines = [...this.#framed.keys()].map((shape) => outline(shape, node, !lens.depth));
     // The camera's position and target are in the space that its `transform` starts from.
     const fromWorld = node.parent!.measureWorld();
     mat4.invert(fromWorld, mat4.multiply(fromWorld, fromWorld, node.transform ?? newMatrix()));
-    const scale = Math.hypot(...fromWorld.slice(0, 3));
+    const scale = largestScale(fromWorld);
     const min = [Infinity, Infinity, Infinity];
     const max = min.map((high) => -high);
-    for (const ball of balls) {
-      ball[1] *= scale;
-      (vec3.transformMat4(ball[0], ball[0], fromWorld) as Vec3).forEach((part, axis) => {
-        min[axis] = Math.min(min[axis], part - ball[1]);
-        max[axis] = Math.max(max[axis], part + ball[1]);
-      });
+    for (const balls of outlines) {
+      for (const ball of balls) {
+        vec3.transformMat4(ball[0], ball[0], fromWorld);
+        ball[1] *= scale;
+      }
+      for (const [center, radius] of balls.slice(1)) {
+        vec3.min(
+          min,
+          min,
+          center.map((part) => part - radius),
+        );
+        vec3.max(
+          max,
+          max,
+          center.map((part) => part + radius),
+        );
+      }
     }
     const target = vec3.lerp(vector(), min, max, 0.5) as Vec3;
     if (!target.every(Number.isFinite)) return;
@@ -97,7 +134,10 @@ export class Framing {
       return lens.move({ bounds: [0, 1, 2, 3].map(edge) as Rectangle });
     }
     let radius = 0;
-    for (const [center, own] of balls) radius = Math.max(radius, vec3.distance(center, target) + own);
+    for (const balls of outlines) {
+      const [whole = 0, ...corners] = balls.map(([center, own]) => vec3.distance(center, target) + own);
+      radius = Math.max(radius, Math.min(whole, Math.max(...corners)));
+    }
     const size = (2 * MARGIN * (radius ||= 1)) / Math.min(1, aspect);
     const distance = Math.hypot(size / lens.spread, radius);
     lens.move({ target, size, position: vec3.scaleAndAdd(vector(), target, lens.axes[2], distance) as Vec3 });
