@@ -33,8 +33,8 @@ export class Hover {
       shape!.covers || layer !== scene.stage.screen ? pointer.inside : owner === this.#lit;
     pointer.onMove = () => this.#event ?? this.#look();
     scene.loop.addEventListener('drawn', () => {
-      if (!this.#event && !pointer.inside) return;
-      this.#timer ??= setTimeout(() => {
+      if (this.#timer || (!this.#event && !pointer.inside)) return;
+      this.#timer = setTimeout(() => {
         this.#timer = undefined;
         this.#look();
       }, RECHECK_MILLISECONDS);

@@ -1,4 +1,4 @@
-import { mat4, vec4 } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
 import type { Vec3 } from '../../scene/types.js';
 import { parsePosition } from '../../values/vectors.js';
@@ -76,7 +76,7 @@ export class Projection {
 }
 
 function transform(point: Vec3, matrix: Matrix): Vec3 {
-  const [x, y, z, w] = vec4.transformMat4([0, 0, 0, 0], [...point, 1], matrix);
+  const [x, y, z, w] = (mat4.translate(newMatrix(), matrix, point) as Matrix).slice(12);
   return [x / w, y / w, z / w];
 }
 

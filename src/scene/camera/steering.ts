@@ -1,5 +1,5 @@
-import { quat, vec3 } from 'gl-matrix';
-import { RADIANS_PER_DEGREE } from '../matrix.js';
+import { mat4, vec3 } from 'gl-matrix';
+import { newMatrix, RADIANS_PER_DEGREE } from '../matrix.js';
 import type { Vec3 } from '../types.js';
 import { vector, type Lens, type Rectangle } from './lens.js';
 
@@ -34,7 +34,7 @@ export function turn(lens: Lens, right: number, upwards: number, limits: Limits)
   const pitch = 90 - vec3.angle(back, up) / RADIANS_PER_DEGREE;
   const allowed = limit(pitch, pitch + upwards, limits.minPitch, limits.maxPitch);
   const rotate = (axis: Vec3, degrees: number): unknown =>
-    vec3.transformQuat(back, back, quat.setAxisAngle([0, 0, 0, 0], axis, degrees * RADIANS_PER_DEGREE));
+    vec3.transformMat4(back, back, mat4.fromRotation(newMatrix(), degrees * RADIANS_PER_DEGREE, axis));
   rotate(side, pitch - limit(0, allowed, -STEEPEST_PITCH, STEEPEST_PITCH));
   rotate(up, right);
   lens.move({ position: vec3.scaleAndAdd(vector(), target, back, distance) as Vec3 });
