@@ -43,6 +43,7 @@ export class Painter implements Draw {
   view!: View;
   node!: SceneNode;
   blend: Blend = 'none';
+  variant: ShaderPart | undefined;
   width = 0;
   height = 0;
   drawCalls = 0;
@@ -77,6 +78,7 @@ export class Painter implements Draw {
   paint(layer: Layer, drawables: readonly Drawable[], shot: Shot, dependencies?: Dependencies): void {
     this.layer = layer;
     this.view = shot.view;
+    this.variant = shot.variant;
     this.width = shot.width;
     this.height = shot.height;
     this.#dependencies = dependencies;
@@ -85,7 +87,7 @@ export class Painter implements Draw {
     for (const drawable of drawables) {
       if (shot.accepts?.(drawable) === false) continue;
       try {
-        this.#draw(drawable, shot.variant);
+        this.#draw(drawable);
       } catch (error) {
         drawable.node.owner.report('drawing', error as Error);
       }
@@ -95,7 +97,8 @@ export class Painter implements Draw {
     this.#plan = undefined;
   }
 
-  #draw(drawable: Drawable, variant: ShaderPart | undefined): void {
+  #draw(drawable: Drawable): void {
+    const { variant } = this;
     const plan = drawable.plan(variant);
     if (drawable.compiling) {
       this.compiling = true;

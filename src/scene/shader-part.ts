@@ -25,6 +25,8 @@ export interface Draw {
   readonly node: SceneNode;
   /** `none` where nothing is blended, as in picking. */
   readonly blend: Blend;
+  /** Set in a draw that is not the layer's picture, such as for picking. */
+  readonly variant: ShaderPart | undefined;
   /** Of the target, in its pixels. */
   readonly width: number;
   readonly height: number;
