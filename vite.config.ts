@@ -1,24 +1,27 @@
 // The site in demo/. The library itself is built by .tools/build.js.
-import { readdirSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { classicScript } from './.tools/classic-script-plugin.js';
+import { SITE, sitePages } from './.tools/site/pages.js';
 import { site } from './.tools/site/plugin.js';
 
-const root = join(import.meta.dirname, 'demo');
-const pages = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) =>
-  file.endsWith('.html'),
-);
-
 export default defineConfig({
-  root,
+  root: SITE,
   base: './',
   appType: 'mpa',
   cacheDir: '../.cache/vite',
   plugins: [site(), classicScript()],
+  // The docs and the fonts lie outside demo/.
+  server: { fs: { allow: [import.meta.dirname, realpathSync(join(import.meta.dirname, 'node_modules'))] } },
+  // Vite looks for dependencies before the layout has added its script.
+  optimizeDeps: { entries: ['site/*.ts'] },
   build: {
     outDir: '../.cache/site',
     emptyOutDir: true,
-    rolldownOptions: { input: pages.map((page) => join(root, page)) },
+    license: { fileName: 'licenses.md' },
+    // CodeMirror is most of one chunk.
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: { input: sitePages().map(({ path }) => join(SITE, path)) },
   },
 });

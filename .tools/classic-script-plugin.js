@@ -2,6 +2,7 @@
 // This plugin gives the site that script from today's source, with no build step before it.
 import { join } from 'node:path';
 import { bundleClassic, contentType, ROOT } from './bundle.js';
+import { thirdPartyLicenses } from './licenses.js';
 
 export function classicScript() {
   let bundling;
@@ -18,8 +19,7 @@ export function classicScript() {
       });
       server.middlewares.use('/dist', (request, response, next) => {
         const name = request.url.slice(1).split('?')[0];
-        // The playground's sandboxed frame has an origin of its own.
-        const headers = { 'Content-Type': contentType(name), 'Access-Control-Allow-Origin': '*' };
+        const headers = { 'Content-Type': contentType(name) };
         files().then(
           (all) => (all.has(name) ? response.writeHead(200, headers).end(all.get(name)) : next()),
           next,
@@ -27,16 +27,14 @@ export function classicScript() {
       });
     },
 
-    // In the built site dist/ is inside the root, not beside it.
-    transformIndexHtml: {
-      order: 'pre',
-      handler: (html) =>
-        html.replace(/<script src="\.\.\/((?:\.\.\/)*dist\/)/g, '<script vite-ignore src="./$1'),
-    },
-
     async generateBundle() {
       for (const [name, source] of await files())
         this.emitFile({ type: 'asset', fileName: `dist/${name}`, source });
+      this.emitFile({
+        type: 'asset',
+        fileName: 'dist/THIRD-PARTY-LICENSES.txt',
+        source: thirdPartyLicenses(),
+      });
     },
   };
 }

@@ -1,9 +1,12 @@
 // Finds the site's pages in their folders, so that a new file needs no entry in any list.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { ROOT } from '../bundle.js';
 
 export const SITE = join(ROOT, 'demo');
+
+/** These hold whole pages that also open straight from a checkout. */
+export const DEMO_FOLDERS = ['examples', 'lessons'];
 
 /** A page's title and description, still as HTML. */
 export function describePage(html) {
@@ -16,12 +19,14 @@ export function describePage(html) {
 
 /** The pages of one folder of demo/, in order of their names. */
 export function listPages(folder) {
-  if (!existsSync(join(SITE, folder))) return [];
   return readdirSync(join(SITE, folder))
     .filter((file) => file.endsWith('.html'))
     .sort()
     .map((file) => ({
-      path: `${folder}/${file}`,
+      path: posix.join(folder, file),
       ...describePage(readFileSync(join(SITE, folder, file), 'utf8')),
     }));
 }
+
+/** The pages that share the site's layout. */
+export const sitePages = () => ['.', 'course'].flatMap(listPages);

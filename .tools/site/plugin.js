@@ -1,8 +1,9 @@
-import { realpathSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../bundle.js';
 import { readJson } from '../setup.js';
 import { layOut } from './layout.js';
+import { DEMO_FOLDERS, SITE } from './pages.js';
 
 const TAGS = 'virtual:tags';
 
@@ -24,17 +25,21 @@ function readTags() {
 export function site() {
   return {
     name: 'site',
-    config: () => ({
-      // The docs and the fonts lie outside demo/.
-      server: { fs: { allow: [ROOT, realpathSync(join(ROOT, 'node_modules'))] } },
-      // Vite looks for dependencies before the layout has added its script.
-      optimizeDeps: { entries: ['site/*.ts'] },
-    }),
     resolveId: (id) => (id === TAGS ? `\0${TAGS}` : undefined),
     load: (id) => (id === `\0${TAGS}` ? `export default ${JSON.stringify(readTags())}` : undefined),
     transformIndexHtml: {
       order: 'pre',
       handler: (html, { path }) => (/^<!doctype/i.test(html) ? html : layOut(path.slice(1), html)),
+    },
+    generateBundle() {
+      for (const folder of DEMO_FOLDERS) {
+        for (const name of readdirSync(join(SITE, folder))) {
+          const file = readFileSync(join(SITE, folder, name));
+          // In the built site dist/ is inside the root, not beside it.
+          const source = name.endsWith('.html') ? String(file).replace('../../dist/', '../dist/') : file;
+          this.emitFile({ type: 'asset', fileName: `${folder}/${name}`, source });
+        }
+      }
     },
   };
 }

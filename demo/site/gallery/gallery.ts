@@ -8,6 +8,8 @@ import { Thumbnail } from './thumbnail.js';
  */
 const MAX_LIVE = navigator.userAgent.includes('Android') ? 4 : 10;
 
+/** In the order of the page. */
+const thumbnails: Thumbnail[] = [];
 const visible = new Set<Thumbnail>();
 /** Longest running first. */
 const live = new Set<Thumbnail>();
@@ -18,7 +20,9 @@ let working = false;
 /** With more on screen than may run, each runs once to get a still, and again when it is pointed at. */
 function nextToStart(): Thumbnail | undefined {
   const hasRoom = [...live].filter((each) => visible.has(each)).length < MAX_LIVE;
-  return [...visible].find((each) => !live.has(each) && (hasRoom || each === pointedAt || !drawn.has(each)));
+  return thumbnails
+    .filter((each) => visible.has(each) && !live.has(each))
+    .find((each) => hasRoom || each === pointedAt || !drawn.has(each));
 }
 
 /** One at a time, so that the page stays responsive. */
@@ -43,6 +47,7 @@ async function work(): Promise<void> {
 for (const card of document.querySelectorAll<HTMLElement>('.card')) {
   const path = card.dataset.path!;
   const thumbnail = new Thumbnail(card.querySelector('.picture')!, path);
+  thumbnails.push(thumbnail);
   copyOnClick(card.querySelector('button')!, () => demoMarkup(path));
   new IntersectionObserver((entries) => {
     visible[entries.at(-1)!.isIntersecting ? 'add' : 'delete'](thumbnail);

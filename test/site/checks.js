@@ -1,0 +1,63 @@
+// What every example must pass.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { ROOT } from '../../.tools/bundle.js';
+import { readJson } from '../../.tools/setup.js';
+import { emulate, sceneColors } from './site.js';
+
+const TAGS = new Map(
+  readJson(join(ROOT, 'custom-elements.json'))
+    .modules.flatMap(({ declarations }) => declarations)
+    .map(({ tagName, attributes = [] }) => [tagName, attributes.map(({ name }) => name)]),
+);
+const ANYWHERE = /^(id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
+
+async function unknownNames(frame) {
+  const elements = await frame.$$eval('*', (all) =>
+    all
+      .filter(({ localName }) => localName.startsWith('gl-'))
+      .map((element) => [element.localName, element.getAttributeNames()]),
+  );
+  return elements.flatMap(([tag, names]) =>
+    TAGS.has(tag)
+      ? names
+          .filter((name) => !TAGS.get(tag).includes(name) && !ANYWHERE.test(name))
+          .map((name) => `<${tag} ${name}>`)
+      : `<${tag}>`,
+  );
+}
+
+/** Every tag and attribute is in the manifest, and every scene has a picture a few frames on. */
+export async function expectDrawn(frame, { mayBeFlat = false } = {}) {
+  await frame.waitForSelector('gl-scene');
+  await frame.$$eval('gl-scene', async (scenes) => {
+    await Promise.all(scenes.map((scene) => scene.renderComplete));
+    await Promise.all(scenes.map((scene) => scene.step(2)));
+  });
+  assert.deepEqual([...new Set(await unknownNames(frame))], [], 'not in the manifest');
+  for (const [index, colors] of (await sceneColors(frame)).entries())
+    assert.ok(
+      colors.length > 1 || (mayBeFlat && colors[0] !== '0 0 0 0'),
+      `scene ${index + 1} is blank: ${colors}`,
+    );
+}
+
+/** Light on a desktop, and then dark on a phone, where the page must not scroll sideways. */
+export async function expectAccessible(page) {
+  const audit = () =>
+    page.evaluate(async () => {
+      const { violations } = await window.axe.run({ iframes: false, resultTypes: ['violations'] });
+      return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    });
+  await page.evaluate(axe.source);
+  assert.deepEqual(await audit(), [], 'axe, in light');
+  await emulate(page, 'dark');
+  await page.setViewport({ width: 360, height: 640 });
+  assert.deepEqual(await audit(), [], 'axe, in dark on a phone');
+  assert.equal(
+    await page.$eval('html', (html) => html.scrollWidth - html.clientWidth),
+    0,
+    'too wide for a phone',
+  );
+}
