@@ -1,6 +1,9 @@
 import { boundsOf, type Bounds } from '../scene/geometry.js';
 import type { Matrix } from '../scene/matrix.js';
+import type { Vec3 } from '../scene/types.js';
 import type { Drawable } from './drawable.js';
+
+const ZERO: Readonly<Vec3> = [0, 0, 0];
 
 /** Leaves out the shapes that a view cannot see. */
 export class Frustum {
@@ -28,15 +31,18 @@ export class Frustum {
       !node.shape!.covers &&
       !node.shape!.parts.some((part) => !part.staysInBounds && (part.deform ?? part.vertexEnd));
     const bounds = bounded && node.layer!.camera ? boundsOf(geometry) : undefined;
-    if (!instances) return !bounds || this.#sees(node.world, bounds);
+    if (!instances) return !bounds || this.#sees(node.world, 0, ZERO, bounds);
 
     const rows = geometry.attributes.row!.data!;
     if (rows.array.length < instances.length) rows.set(new Float32Array(instances.length * 2));
     const { array } = rows;
     let count = 0;
     let changed = false;
-    for (const { world, row } of instances) {
-      if (bounds && !this.#sees(world, bounds)) continue;
+    // The table that the GPU reads is far quicker to go through than each node's own matrix.
+    const { numbers } = node.stage!.poses.table;
+    const origin = node.layer!.view.origin ?? ZERO;
+    for (const { row } of instances) {
+      if (bounds && !this.#sees(numbers, 16 * row, origin, bounds)) continue;
       changed ||= array[count] !== row;
       array[count++] = row;
     }
@@ -44,17 +50,26 @@ export class Frustum {
     return (geometry.instances = count) > 0;
   }
 
-  #sees(world: Matrix, { min, max, center }: Bounds): boolean {
-    if (world[3] || world[7] || world[11] || world[15] !== 1) return true;
+  /** The box's matrix starts at `from`, and places it relative to `origin`. */
+  #sees(
+    numbers: Matrix | Float32Array,
+    from: number,
+    origin: Readonly<Vec3>,
+    { min, max, center }: Bounds,
+  ): boolean {
+    if (numbers[from + 3] || numbers[from + 7] || numbers[from + 11] || numbers[from + 15] !== 1) return true;
     const planes = this.#planes;
+    const x = origin[0] + numbers[from + 12];
+    const y = origin[1] + numbers[from + 13];
+    const z = origin[2] + numbers[from + 14];
     for (let at = 0; at < 24; at += 4) {
       const a = planes[at];
       const b = planes[at + 1];
       const c = planes[at + 2];
       // How far inside the plane the box's innermost corner is.
-      let inside = planes[at + 3] + a * world[12] + b * world[13] + c * world[14];
-      for (let axis = 0; axis < 3; axis++) {
-        const slope = a * world[4 * axis] + b * world[4 * axis + 1] + c * world[4 * axis + 2];
+      let inside = planes[at + 3] + a * x + b * y + c * z;
+      for (let axis = 0, column = from; axis < 3; axis++, column += 4) {
+        const slope = a * numbers[column] + b * numbers[column + 1] + c * numbers[column + 2];
         inside += slope * center[axis] + (Math.abs(slope) * (max[axis] - min[axis])) / 2;
       }
       if (inside < 0) return false;

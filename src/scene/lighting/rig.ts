@@ -12,10 +12,11 @@ const MAX_SHADOWS = 4;
 const SHADOW_HEADER = /* glsl */ `
 // The share of a light that reaches a place. A texel's width in the world is texel.x times w.
 float gle_reach(sampler2D map, mat4 toMap, float texel, vec3 place, vec3 normal, vec3 l) {
-  // Lifted off the surface by as much as the filter could otherwise find the surface in its own way.
-  float lift = .7 + 2.4 * length(cross(normal, l));
+  // Lifted until the filter cannot find the surface in its own way: mostly towards the light, which does not
+  // shift the shadow.
+  float slope = 2.4 * length(cross(normal, l)), facing = max(dot(normal, l), .001), along = min(slope / facing, 12.);
   vec4 at = toMap * vec4(place, 1);
-  at += toMap * vec4(normal * lift * texel * at.w, 0);
+  at += toMap * vec4((l * along + normal * (.7 + slope - along * facing)) * texel * at.w, 0);
   vec3 spot = at.xyz / at.w * .5 + .5;
   if (at.w < 0. || max(abs(at.x), abs(at.y)) > at.w) return 1.;
   vec2 size = vec2(textureSize(map, 0)), center = spot.xy * size, corner = floor(center - 1.5) + .5;
