@@ -1,7 +1,7 @@
-import { define } from '../elements/base/define.js';
+import { defineShape } from '../elements/pointer/define-shape.js';
 import { GlModel } from '../elements/model.js';
 
-define('gl-model', GlModel);
+defineShape('gl-model', GlModel);
 
 export { GlModel };
 
