@@ -82,7 +82,7 @@ export class Painter implements Draw {
     this.width = shot.width;
     this.height = shot.height;
     this.#dependencies = dependencies;
-    this.#frustum.aim(shot.view.viewProjection);
+    this.#frustum.aim(shot.view);
     this.stage.poses.rebase(shot.view.origin);
     for (const drawable of drawables) {
       if (shot.accepts?.(drawable) === false) continue;
