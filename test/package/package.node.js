@@ -151,10 +151,10 @@ describe('the package', () => {
     const [middle, background, model] = await colorsAt(page, MIDDLE, [0.9, 0.9], CORNER);
     assert.deepEqual([middle, background], ['#ff0000', '#0000ff']);
     assert.notEqual(model, background);
-    await page.$eval('gl-triangle', (shape) => (shape.color = '<b>not a colour</b>'));
+    await page.$eval('gl-triangle', (shape) => (shape.color = '<b>red</b>'));
     await page.$eval('gl-scene', (scene) => scene.renderComplete);
-    assert.match(await page.$eval('gl-scene', (scene) => scene.shadowRoot.textContent), /<b>not a colour/);
-    assert.match(page.messages.shift(), /not a colour/);
+    assert.match(await page.$eval('gl-scene', (scene) => scene.shadowRoot.textContent), /<b>red/);
+    assert.match(page.messages.shift(), /<b>red/);
   });
 
   it('decodes a compressed model once that policy allows WebAssembly', async (test) => {
