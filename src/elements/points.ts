@@ -2,6 +2,7 @@ import type { Geometry } from '../scene/geometry.js';
 import { ROUND, SIZED, USER_SIZE } from '../scene/plots/dots.js';
 import { SOFT_EDGE } from '../scene/plots/edge.js';
 import type { ShaderPart } from '../scene/shader-part.js';
+import { colorOf } from '../scene/shape.js';
 import type { NumberArray, NumberList } from '../values/numbers.js';
 import { keyword, numberIn } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
@@ -32,7 +33,11 @@ export class GlPoints extends GlMesh {
 
   constructor() {
     super();
-    this.drawing.dress = (dressing) => {
+    this.drawing.dress = (dressing, node) => {
+      const { geometry, opacity, softEdges } = this.drawing;
+      const plain = !softEdges && !dressing.vertex && !dressing.fragment && !dressing.textures.length;
+      // Solid squares look the same without blending, which is quicker.
+      if (plain && !geometry!.translucent && colorOf(node)[3] * opacity === 1) dressing.blend = 'none';
       if (/gl_PointSize\s*=/.test(dressing.vertex?.code ?? ''))
         dressing.parts = [USER_SIZE, ...dressing.parts];
     };

@@ -47,6 +47,8 @@ describe('gl-points', () => {
     Object.assign(scene.firstChild, { size: 3, position: [0.5, 0] });
     expect(countPixels(await readPixels(scene))).to.equal(36);
     expect(gl.count(/^buffer(Sub)?Data/)).to.equal(0);
+    scene.firstChild.color = 'rgb(255 0 0 / 0.4)';
+    expectPixel(await readPixels(scene), 96, 64, [255, 0, 0, 102]);
   });
 
   it("stays round under an author's shaders, which may set the size", async () => {
