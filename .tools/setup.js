@@ -40,7 +40,7 @@ function installFromDebian(name) {
     return spawnSync(program, args, { stdio: 'inherit', env }).status === 0;
   };
   asRoot('apt-get', 'update', '-qq');
-  return asRoot('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...DEBIAN_PACKAGES[name]);
+  return asRoot('apt-get', 'install', '-qq', '--yes', ...DEBIAN_PACKAGES[name]);
 }
 
 function download(name) {
