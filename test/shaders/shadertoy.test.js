@@ -218,7 +218,7 @@ describe('iMouse', () => {
   });
 
   it('lets w rise and fall again in a scene that is otherwise still', async () => {
-    const scene = await mountScene(shader(holds('iMouse.w > 0.')));
+    const scene = await mountScene(`<gl-triangle></gl-triangle>${shader(holds('iMouse.w > 0.'))}`);
     await mouse.move(scene, 10, 10);
     const shown = [];
     const copy = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });

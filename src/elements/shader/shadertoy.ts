@@ -32,8 +32,8 @@ function mouse(draw: Draw): number[] {
   const { node, width, height } = draw;
   const { pressPlace, dragPlace, pressed } = draw.follow(draw.stage.pointer);
   const isNew = presses.has(node) && presses.get(node) !== pressPlace;
-  // Picking and shadows draw with a view of their own, and must not use the press up.
-  if (draw.view === draw.layer.view) presses.set(node, pressPlace);
+  // A draw for picking must not use the press up.
+  if (!draw.variant) presses.set(node, pressPlace);
   if (isNew) draw.again();
   if (!pressPlace) return [];
   const [x, y, startX, startY] = [...dragPlace!, ...pressPlace].map((part, index) =>
