@@ -92,6 +92,16 @@ describe('gl-animate', () => {
     expect(scene.firstChild.position).to.eql([0, 0.1, 0]);
   });
 
+  it('gives back a colour that was set as a property', async () => {
+    const scene = await mountAnimated('', 0.5);
+    const animation = scene.querySelector('gl-animate');
+    scene.firstChild.color = [0, 1, 0];
+    Object.assign(animation, { attribute: 'color', values: ['red', 'blue'] });
+    expectPixel(await readPixels(scene), 32, 32, [128, 0, 128]);
+    animation.remove();
+    expectPixel(await readPixels(scene), 32, 32, 'lime');
+  });
+
   it('runs to its end, and then asks for no frames', async () => {
     const scene = await mountAnimated('attribute="opacity" values="1; 0.25" duration="50ms" iterations="1"');
     await until(() => scene.firstChild.opacity === 0.25);
