@@ -53,6 +53,8 @@ export function launchOptions(name = browserName) {
     return { browser: 'firefox', executablePath, headless: false, extraPrefsFirefox };
   }
   const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-component-update'];
+  // As on most GPUs, programs then compile in the background. Firefox covers the way that blocks.
+  args.push('--enable-angle-features=enableParallelCompileAndLink');
   // A page kept in this cache after a two-finger touch stops later pages from getting touches.
   args.push('--disable-features=BackForwardCache');
   if (process.getuid?.() === 0) args.push('--no-sandbox');

@@ -24,6 +24,8 @@ export const constant = (gl: Gl, keyword: string): number =>
 export class Gpu {
   readonly resources = new Resources();
   readonly maxTextureSize: number;
+  /** Counts the frames of all who draw with it. */
+  frame = 0;
   readonly #extensions = new Map<string, boolean>();
   readonly #switches = new Map<number, boolean>();
   readonly #textures: (WebGLTexture | null)[] = [];

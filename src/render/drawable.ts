@@ -19,6 +19,7 @@ export class Drawable {
   readonly #lease: Lease;
   readonly #batch: 'merged' | 'instanced' | undefined;
   #plan: Plan | null | undefined;
+  #plannedAt = 0;
   #variants: Map<ShaderPart, Plan | null> | undefined;
 
   constructor(
@@ -35,7 +36,12 @@ export class Drawable {
 
   /** A variant, such as for picking or shadows, adds its part in place of the shading. Without `wait`, it is undefined while it compiles. */
   plan(variant?: ShaderPart, wait = true): Plan | null | undefined {
-    if (!variant) return this.#plan === undefined ? this.#planMain() : this.#plan;
+    if (!variant) {
+      // One answer for a whole frame, since what a pass reads decides which target it draws into.
+      if (this.#plan === undefined || (this.compiling && this.#plannedAt !== this.#gpu.frame))
+        this.#plan = this.#planMain();
+      return this.#plan;
+    }
     const variants = (this.#variants ??= new Map<ShaderPart, Plan | null>());
     if (!variants.has(variant)) {
       this.plan();
@@ -59,9 +65,8 @@ export class Drawable {
     this.compiling = !!linked && !wanted && !linked.failure;
     if (wanted) node.lastGoodStages = look.stages!;
     if (linked && !this.compiling) this.#report(linked);
-    const plan = wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, last, true)[1]);
-    if (!this.compiling) this.#plan = plan;
-    return plan;
+    this.#plannedAt = this.#gpu.frame;
+    return wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, last, true)[1]);
   }
 
   #build(own: Stages, last: readonly ShaderPart[], wait: boolean): [Linked, Plan | null] {
@@ -81,7 +86,7 @@ export class Drawable {
     };
     const linked = link(this.#gpu, this.#lease, stages, features);
     const ready = linked.finished(wait) && !linked.failure;
-    const options = { node, look, geometry, stages, features, linked };
+    const options = { node, look, geometry, stages, features, linked, warns: own === look.stages };
     return [linked, ready ? new Plan(this.#gpu, this.#lease, options) : null];
   }
 

@@ -24,6 +24,8 @@ export interface PlanOptions {
   stages: Stages;
   features: Features;
   linked: Linked;
+  /** Not for a last good program, whose inputs may have gone with the edit. */
+  warns: boolean;
 }
 
 const UNSET: Attribute = { value: [0, 0, 0, 1] };
@@ -79,8 +81,8 @@ export class Plan {
   }
 
   #warnOfUnset(kind: string, name: string): void {
-    const { linked, node } = this.#options;
-    if (isOwn(name) || linked.warnedOf.has(name)) return;
+    const { linked, node, warns } = this.#options;
+    if (!warns || isOwn(name) || linked.warnedOf.has(name)) return;
     linked.warnedOf.add(name);
     node.owner.warn(`nothing sets the ${kind} ${name}`);
   }

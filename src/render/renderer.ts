@@ -44,6 +44,7 @@ export class Renderer {
 
   /** Whether something that the picture depends on has changed. Feedback waits for the clock. */
   get stale(): boolean {
+    if (this.painter.compiling) return true;
     const waits = this.#stage.clock.frame > 0;
     return (
       this.screen?.stale !== false || this.#passes.some((pass) => !(pass.feedback && waits) && pass.stale)
@@ -58,6 +59,7 @@ export class Renderer {
   /** Draws what is out of date in an updated stage. Returns whether it drew the screen. */
   render(width: number, height: number, toScreen: boolean): boolean {
     const { painter } = this;
+    this.gpu.frame++;
     painter.drawCalls = 0;
     painter.compiling = false;
     if (this.#revision !== this.#stage.revision) this.#relist();

@@ -37,6 +37,13 @@ describe('the size of a scene', () => {
     });
   }
 
+  it('shrinks in a grid cell, as a picture does', async () => {
+    const scene = await mount(
+      '<div style="display: grid; width: 100px"><p><gl-scene width="460" height="230" style="width: 100%"></gl-scene></p></div>',
+    );
+    expect(boxOf(scene)).to.eql([100, 50]);
+  });
+
   it('leaves padding and border out of the drawing buffer', async () => {
     const scene = await mount(
       '<gl-scene width="40" height="20" style="padding: 5px; border: 2px solid"></gl-scene>',

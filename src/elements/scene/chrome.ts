@@ -7,7 +7,7 @@ const MAX_SHOWN_PROBLEMS = 10;
 const STYLES = css`
   :host {
     display: inline-block;
-    contain: strict;
+    contain: content;
     min-width: 0;
     min-height: 0;
   }
@@ -98,7 +98,10 @@ export class Chrome {
     const root = this.#root;
     const across = width ?? (height ?? 150) * 2;
     const down = height ?? across / 2;
-    const rule = `:host{width:${(width ?? height) ? across + 'px' : 'fit-content'};aspect-ratio:${across}/${down};contain-intrinsic-size:${across}px ${down}px}`;
+    const rule =
+      `:host{width:${(width ?? height) ? across + 'px' : 'fit-content'};aspect-ratio:${across}/${down}}` +
+      // Like a picture's, its own width is a wish that gives way in a narrow cell.
+      `:host::before{content:'';display:grid;grid-template-columns:minmax(0,${across}px)}`;
     // A sheet belongs to one document, and is dropped when the host is adopted into another.
     if (!root.adoptedStyleSheets.includes(this.#sheet!)) {
       const view = root.ownerDocument.defaultView;
