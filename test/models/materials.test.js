@@ -126,6 +126,20 @@ describe('glTF materials', () => {
     expectCorners(await draw('BLEND'), [51, 0, 204], [102, 0, 153]);
   });
 
+  it('cast a shadow with the holes of their mask', async () => {
+    const file = new Gltf();
+    const baseColorTexture = file.texture(makePicture(2, 1, (x) => [255, 255, 255, 255 * x]));
+    file.square(
+      { pbrMetallicRoughness: { baseColorTexture }, alphaMode: 'MASK' },
+      { node: { translation: [2, 0, 2] } },
+    );
+    const beside = '<gl-light shadow position="1 0 1"></gl-light><gl-plane scale="4"></gl-plane>';
+    const picture = await drawModel(file, { beside });
+    const dark = (from, to) => countPixels(picture, ([red], x) => !red && x >= from && x < to);
+    expect(dark(0, 32)).to.equal(0);
+    expect(dark(32, 64)).to.be.closeTo(16 * 32, 32);
+  });
+
   it('hide the back unless double-sided, also when mirrored', async () => {
     const shown = async (doubleSided, attributes) =>
       countPixels(await drawModel(new Gltf().square({ doubleSided }), { attributes })) > 0;

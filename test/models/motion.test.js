@@ -29,6 +29,14 @@ describe('glTF nodes', () => {
     expectSamePicture(picture, await drawTags(plane('position="0.25 0.5" width="0.5"')));
   });
 
+  it('are picked as their tag, or as the <gl-use> that repeats them', async () => {
+    const scene = await mountModel(red(), {
+      attributes: 'id="m" position="-0.5 0"',
+      beside: '<gl-use href="#m" position="1 0"></gl-use>',
+    });
+    expect([16, 48].map((x) => scene.pick(x, 32).element.localName)).to.eql(['gl-model', 'gl-use']);
+  });
+
   it('may be 20,000 deep', async () => {
     const file = red();
     for (let i = 0; i < 20_000; i++) file.json.scenes[0].nodes = [file.add('nodes', { children: [i] })];
