@@ -14,7 +14,9 @@ async function load(file) {
   return { name: basename(file, '.js'), targets: [], ...scenario };
 }
 
-export const scenarios = await Promise.all(readdirSync(join(BENCH, 'scenarios')).map(load));
+// The headline scenario goes first.
+const files = new Set(['rotators.js', ...readdirSync(join(BENCH, 'scenarios'))]);
+export const scenarios = await Promise.all([...files].map(load));
 
 function checkNames(kind, given, known) {
   const unknown = given?.find((name) => !known.includes(name));

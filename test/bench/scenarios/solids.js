@@ -26,7 +26,7 @@ export default {
     async 'gl-elements'(shapes) {
       const solid = ({ x, y, z, size, css }, i) => {
         const tag = TAGS[i % TAGS.length];
-        return `<${tag} position="${x} ${y} ${z}" scale="${size}" color="${css}" segments="${SEGMENTS}"
+        return `<${tag} position="${x} ${y} ${z}" scale="${size}" color="${css}" segments="${tag === 'gl-box' ? 1 : SEGMENTS}"
           roughness="0.6" metalness="0" cull="back"></${tag}>`;
       };
       const solids = [
