@@ -16,6 +16,7 @@ export interface Features {
   premultipliedMaps: boolean;
   /** Clear texels must not hide what is behind them. */
   cutsOut: boolean;
+  colors: boolean;
   uv: boolean;
   normals: boolean;
   points: boolean;
@@ -29,6 +30,17 @@ export const codeOf = (parts: readonly ShaderPart[], hook: Hook): string =>
 export const declare = (direction: 'in' | 'out', varying: string): string =>
   varying.replace(/^(flat )?/, `$1${direction} highp `) + ';\n';
 
+/** What the built-in stages must pass between them. Software GL pays for each varying of each primitive. */
+function passed(features: Features, parts: readonly ShaderPart[]): { tint: boolean; uv: boolean } {
+  return {
+    tint:
+      features.rows ||
+      features.colors ||
+      /\bcolor\b/.test(codeOf(parts, 'deform') + codeOf(parts, 'vertexEnd')),
+    uv: features.maps > 0 || /\buv\b/.test(codeOf(parts, 'shade') + codeOf(parts, 'fragmentEnd')),
+  };
+}
+
 const ROW_INPUTS = /* glsl */ `
 uniform sampler2D gle_poses, gle_colors;
 vec4 gle_fetch(sampler2D table, int texels, int index) {
@@ -38,7 +50,7 @@ vec4 gle_fetch(sampler2D table, int texels, int index) {
 
 const ROW_VALUES = /* glsl */ `
 mat4 model = transpose(mat4(gle_fetch(gle_poses, 3, 0), gle_fetch(gle_poses, 3, 1), gle_fetch(gle_poses, 3, 2), vec4(0, 0, 0, 1)));
-vec4 color = gle_vertexColor * gle_fetch(gle_colors, 1, 0);`;
+vec4 color = gle_fetch(gle_colors, 1, 0);`;
 
 const OUTPUTS: Partial<Record<Role, string>> = {
   position: 'model * position',
@@ -67,8 +79,9 @@ export function builtInVertex(
     if (value && type.startsWith('vec')) output(type, modern ? raisedName(name) : name, value, flat);
   }
   if (!wanted) {
-    output('vec4', 'gle_tint', 'color');
-    output('vec2', 'gle_place', 'uv');
+    const { tint, uv } = passed(features, parts);
+    if (tint) output('vec4', 'gle_tint', 'color');
+    if (uv) output('vec2', 'gle_place', 'uv');
     if (features.slots) output('float', 'gle_map', 'gle_slot', true);
   }
   return /* glsl */ `
@@ -89,10 +102,11 @@ ${codeOf(parts, 'vertexHeader')}
 ${declarations}
 void main() {
   vec4 position = gle_position;
-  vec3 normal = gle_normal;
+  vec3 normal = ${features.normals ? 'gle_normal' : 'vec3(0, 0, 1)'};
   vec2 uv = ${features.uv ? 'gle_uv' : 'position.xy + .5'};
-  float pointSize = gle_pointSize;
-  ${features.rows ? ROW_VALUES : 'mat4 model = gle_model; vec4 color = gle_vertexColor * gle_paint;'}
+  float pointSize = ${features.points ? 'gle_pointSize' : '1.'};
+  ${features.rows ? ROW_VALUES : 'mat4 model = gle_model; vec4 color = gle_paint;'}
+  ${features.colors ? 'color *= gle_vertexColor;' : ''}
   ${codeOf(parts, 'deform')}
   gl_Position = gle_clip * ${features.rows ? '(model * position)' : 'position'};
   ${features.points ? 'gl_PointSize = pointSize;' : ''}
@@ -108,7 +122,9 @@ export function builtInFragment(
   modern: boolean,
   given: readonly Declaration[] | undefined,
 ): string {
-  let declarations = given ? 'uniform vec4 gle_paint;\n' : 'in vec4 gle_tint;\nin vec2 gle_place;\n';
+  const passes = given ? undefined : passed(features, parts);
+  let declarations = passes?.tint ? 'in vec4 gle_tint;\n' : 'uniform vec4 gle_paint;\n';
+  if (passes?.uv) declarations += 'in vec2 gle_place;\n';
   const input = (role: Role, fallback: string): string => {
     const varying = given!.find(({ name, type }) => roleOf(name) === role && type.startsWith('vec'));
     if (!varying) return fallback;
@@ -119,8 +135,10 @@ export function builtInFragment(
     return `gle_read_${role}()`;
   };
   const sprite = features.points ? 'vec2(gl_PointCoord.x, 1. - gl_PointCoord.y)' : undefined;
-  const tint = given ? `gle_paint * ${input('color', 'vec4(1)')}` : 'gle_tint';
-  const uv = given ? `${input('uv', sprite ?? 'vec2(0)')}.xy` : (!features.uv && sprite) || 'gle_place';
+  const tint = given ? `gle_paint * ${input('color', 'vec4(1)')}` : passes!.tint ? 'gle_tint' : 'gle_paint';
+  const uv = given
+    ? `${input('uv', sprite ?? 'vec2(0)')}.xy`
+    : (!features.uv && sprite) || (passes!.uv ? 'gle_place' : 'vec2(0)');
   if (features.slots) declarations += 'flat in float gle_map;\n';
 
   let sampling = '';

@@ -80,6 +80,7 @@ export class Drawable {
       slots: maps > 0 && this.#batch === 'merged',
       premultipliedMaps: maps > 0 && blend !== 'none',
       cutsOut: maps > 0 && blend !== 'none' && depthWrite,
+      colors: !!geometry.attributes.color,
       uv: !!geometry.attributes.uv,
       normals: !!geometry.attributes.normal,
       points: geometry.mode === 'points',

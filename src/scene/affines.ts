@@ -15,15 +15,22 @@ export class Affines {
     this.numbers = atLeast(this.numbers, slots * AFFINE, slack);
   }
 
-  /** Takes the columns from `firstColumn` on. */
-  write(slot: number, matrix: Matrix, firstColumn: number): void {
+  write(slot: number, matrix: Matrix): void {
     const { numbers } = this;
-    for (let column = firstColumn; column < 4; column++) {
+    for (let column = 0; column < 4; column++) {
       const at = slot * AFFINE + column;
       numbers[at] = matrix[4 * column];
       numbers[at + 4] = matrix[4 * column + 1];
       numbers[at + 8] = matrix[4 * column + 2];
     }
+  }
+
+  writePosition(slot: number, position: readonly number[]): void {
+    const { numbers } = this;
+    const at = slot * AFFINE;
+    numbers[at + 3] = position[0];
+    numbers[at + 7] = position[1];
+    numbers[at + 11] = position.length > 2 ? position[2] : 0;
   }
 
   /** Leaves the bottom row of `out` as it is. */
@@ -62,18 +69,25 @@ export class Affines {
     }
   }
 
-  /** Multiplies on the right by a turn, which is a unit axis and then an angle in radians. */
-  rotate(slot: number, turn: Float64Array): void {
+  /** Writes one of `source`'s matrices times a turn, which is a unit axis and then an angle in radians. */
+  rotate(slot: number, source: Affines, sourceSlot: number, turn: Float64Array): void {
     const { numbers } = this;
+    const left = source.numbers;
     const x = turn[0];
     const y = turn[1];
     const z = turn[2];
-    const sin = Math.sin(turn[3]);
-    const cos = Math.cos(turn[3]);
-    for (let at = slot * AFFINE; at < (slot + 1) * AFFINE; at += 4) {
-      const a = numbers[at];
-      const b = numbers[at + 1];
-      const c = numbers[at + 2];
+    // One tangent gives both, in half the time.
+    const tan = Math.tan(turn[3] / 2);
+    const scale = 2 / (1 + tan * tan);
+    const sin = tan * scale;
+    const cos = scale - 1;
+    for (let row = 0; row < AFFINE; row += 4) {
+      const from = sourceSlot * AFFINE + row;
+      const at = slot * AFFINE + row;
+      const a = left[from];
+      const b = left[from + 1];
+      const c = left[from + 2];
+      numbers[at + 3] = left[from + 3];
       const along = (a * x + b * y + c * z) * (1 - cos);
       numbers[at] = a * cos + (b * z - c * y) * sin + along * x;
       numbers[at + 1] = b * cos + (c * x - a * z) * sin + along * y;

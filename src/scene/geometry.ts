@@ -116,8 +116,13 @@ export function boundsOf(geometry: Geometry): Bounds {
   for (let axis = 0; position && axis < 3; axis++) {
     let low = Infinity;
     let high = -Infinity;
+    // Nearly all positions are plain numbers in an array, and a model has millions of them.
+    const plain = position.data && !position.normalized && axis < position.size ? position : undefined;
+    const { data, size = 0, stride = size, offset = 0 } = plain ?? {};
     for (let vertex = 0; vertex < geometry.vertexCount; vertex++) {
-      const value = readComponent(position, vertex, axis);
+      const value = data
+        ? data.array[offset + vertex * stride + axis]
+        : readComponent(position, vertex, axis);
       if (value < low) low = value;
       if (value > high) high = value;
     }

@@ -28,9 +28,10 @@ export class SceneNode {
   last: SceneNode | null = null;
   previous: SceneNode | null = null;
 
-  /** Position, rotation and scale; null is the identity. Announced by `move`, like the next two. */
-  local: Matrix | null = null;
-  /** Applied after `local`. */
+  #local: Matrix | null = null;
+  /** Whether the stage's table has a newer position than `#local`. */
+  #shifted = false;
+  /** Applied after `local`. Announced by `move`, like `local` and `spin`. */
   transform: Matrix | null = null;
   /** Applied before `local`. */
   spin: Spin | null = null;
@@ -66,6 +67,37 @@ export class SceneNode {
 
   constructor(readonly owner: Owner) {}
 
+  /** Position, rotation and scale; null is the identity. */
+  get local(): Matrix | null {
+    this.settle();
+    return this.#local;
+  }
+
+  set local(matrix: Matrix | null) {
+    this.#local = matrix;
+    this.#shifted = false;
+  }
+
+  /** Sets and announces the position. Where it can, it leaves `local` for later: reaching it misses the cache. */
+  shift(position: readonly number[]): void {
+    const { stage } = this;
+    if (stage && this.#local && !this.transform && !this.onChange) {
+      this.#shifted = true;
+      stage.poses.own.writePosition(this.slot, position);
+      stage.poses.mark(this.slot);
+      return stage.invalidate();
+    }
+    const local = (this.local ??= newMatrix());
+    for (let i = 0; i < 3; i++) local[12 + i] = position[i] ?? 0;
+    this.move();
+  }
+
+  /** Takes the position back from the table. Call before `stage` or `slot` changes. */
+  settle(): void {
+    if (this.#shifted) this.stage!.poses.own.read(this.slot, this.#local!);
+    this.#shifted = false;
+  }
+
   /** Puts this node among a parent's children: after a sibling, or first. */
   insert(parent: SceneNode, after: SceneNode | null = parent.last): void {
     this.parent = parent;
@@ -94,13 +126,6 @@ export class SceneNode {
   #childrenChanged(): void {
     this.stage?.restructure();
     this.onChange?.('structure');
-  }
-
-  /** Only the translation of `local` changed. */
-  shift(): void {
-    if (this.transform) return this.move();
-    this.stage?.shift(this);
-    this.onChange?.('pose');
   }
 
   /** The transform changed. */

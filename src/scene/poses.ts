@@ -126,10 +126,13 @@ export class Poses {
       const at = slot * LINKS;
       const first = links[at + FIRST];
       const into = first === NONE ? ROOT : slot;
-      this.#compose(slot, into);
+      // For a still leaf at the top, there is nothing to multiply.
+      const bare = first === NONE && links[at + PARENT] === ROOT && !links[at + SPINS];
+      if (!bare) this.#compose(slot, into);
       links[at + MOVED] = 0;
       links[at + PLACED_AT] = first === NONE ? -this.#round : this.#round;
-      if (links[at + ROW] !== NONE) this.#writeRow(links[at + ROW], into);
+      if (links[at + ROW] !== NONE)
+        this.#writeRow(links[at + ROW], bare ? this.own : this.#worlds, bare ? slot : into);
       if (links[at + LAYER] !== NONE) this.movedLayers[links[at + LAYER]] = true;
       if (first !== NONE) {
         slot = first;
@@ -146,8 +149,12 @@ export class Poses {
     const worlds = this.#worlds;
     const parent = this.#links[slot * LINKS + PARENT];
     if (parent > ROOT) worlds.multiply(into, parent, this.own, slot);
-    else worlds.copy(into, this.own, slot);
-    if (!this.#links[slot * LINKS + SPINS]) return;
+    if (this.#links[slot * LINKS + SPINS]) this.#spin(slot, into, parent > ROOT);
+    else if (parent <= ROOT) worlds.copy(into, this.own, slot);
+  }
+
+  #spin(slot: number, into: number, inPlace: boolean): void {
+    const worlds = this.#worlds;
     // The angle goes by way of the array, because a fraction that is passed to a function is allocated.
     const spins = this.#spins;
     const from = slot * SPIN;
@@ -157,15 +164,19 @@ export class Poses {
     turn[2] = spins[from + 2];
     // Wrapped in doubles, so that it stays smooth for as long as the page is open.
     turn[3] = (degrees / 180 - 2 * Math.floor(degrees / 360 + 0.5)) * Math.PI;
-    worlds.rotate(into, turn);
+    worlds.rotate(into, inPlace ? worlds : this.own, inPlace ? into : slot, turn);
   }
 
-  #writeRow(row: number, slot: number): void {
-    const worlds = this.#worlds.numbers;
+  #writeRow(row: number, { numbers: worlds }: Affines, slot: number): void {
     const from = slot * AFFINE;
     const at = this.table.open(row);
     const { numbers } = this.table;
-    for (let i = 0; i < AFFINE; i++) numbers[at + i] = worlds[from + i];
+    for (let i = 0; i < AFFINE; i += 4) {
+      numbers[at + i] = worlds[from + i];
+      numbers[at + i + 1] = worlds[from + i + 1];
+      numbers[at + i + 2] = worlds[from + i + 2];
+      numbers[at + i + 3] = worlds[from + i + 3];
+    }
     const origin = this.#origin;
     if (origin) for (let i = 0; i < 3; i++) numbers[at + 4 * i + 3] = worlds[from + 4 * i + 3] - origin[i];
   }

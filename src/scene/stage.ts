@@ -73,16 +73,10 @@ export class Stage {
 
   move(node: SceneNode): void {
     const matrix = node.ownMatrix();
-    this.poses.own.write(node.slot, matrix, 0);
+    this.poses.own.write(node.slot, matrix);
     this.poses.mark(node.slot);
     if (node.revision && node.projective !== isProjective(node, matrix)) node.restructure();
     if (node.spin) this.#respun.add(node);
-    this.invalidate();
-  }
-
-  shift(node: SceneNode): void {
-    this.poses.own.write(node.slot, node.local!, 3);
-    this.poses.mark(node.slot);
     this.invalidate();
   }
 
@@ -168,6 +162,7 @@ export class Stage {
   #revise(node: SceneNode, revision: number): void {
     const { parent } = node;
     if (node.feature && node.layer) node.layer.dirty = true;
+    node.settle();
     node.revision = revision;
     node.stage = this;
     node.shown = !parent || (parent.shown && !node.hidden);
@@ -183,6 +178,7 @@ export class Stage {
   #forget(node: SceneNode, slot: number): void {
     this.poses.unlink(slot);
     if (node.stage !== this || node.slot !== slot) return;
+    node.settle();
     node.stage = node.layer = node.styledAncestor = null;
     node.shown = false;
     node.revision = 0;

@@ -37,12 +37,7 @@ export class GlNode extends GlContainer {
     const position = this.isPlain(value, 2, 3)
       ? value
       : (this.read('position', value, parsePosition) ?? ZERO);
-    const { node } = this;
-    const local = (node.local ??= newMatrix());
-    local[12] = position[0];
-    local[13] = position[1];
-    local[14] = position.length > 2 ? position[2] : 0;
-    node.shift();
+    this.node.shift(position);
   }
 
   /**
@@ -54,7 +49,9 @@ export class GlNode extends GlContainer {
   }
 
   set rotation(value: VectorInput) {
-    this.#rotation = this.read('rotation', value, parseRotation) ?? ZERO;
+    this.#rotation = this.isPlain(value, 3, 3)
+      ? [value[0], value[1], value[2]]
+      : (this.read('rotation', value, parseRotation) ?? ZERO);
     this.#reshape();
   }
 
