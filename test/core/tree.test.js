@@ -12,6 +12,7 @@ import {
   solid,
   toPng,
   toUrl,
+  until,
   watchGl,
 } from '../support/index.js';
 import { cover, create, expectCenter, fragment, painted } from './scenes.js';
@@ -161,6 +162,24 @@ describe('the tree of tags', () => {
     expect([scene.offsetWidth, scene.offsetHeight]).to.eql([64, 64]);
     const image = await createImageBitmap(await scene.toBlob());
     await expectCenter(image, 'blue');
+  });
+
+  it('draws as the parser passes it, and completes when the page does', async () => {
+    const page = insert('<iframe></iframe>').firstElementChild.contentDocument;
+    page.open();
+    page.write(`<script src="/dist/gl-elements.min.js"></script><gl-scene paused>${cover('color="red"')}
+      <gl-triangle><script type="x-shader/x-fragment">void main() { gl_FragColor = `);
+    await until(() => page.querySelector('gl-scene')?.stats);
+    const scene = page.querySelector('gl-scene');
+    await frames(3);
+    expect(scene.stats.frames).to.equal(0);
+    page.write('vec4(0, 1, 0, 1); }</script></gl-triangle></gl-scene><p>');
+    await until(() => scene.stats.drawCalls === 2);
+    await frames(3);
+    page.close();
+    await scene.step(1);
+    expect(scene.errors).to.eql([]);
+    await expectCenter(await createImageBitmap(await scene.toBlob()), 'lime');
   });
 
   it('hands shaders, uniforms and textures down from groups and the scene', async () => {

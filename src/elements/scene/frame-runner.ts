@@ -28,7 +28,9 @@ export class FrameRunner {
     const { screen, stage, loop } = this.#scene;
     const { clock } = stage;
     let edited = false;
-    if (this.#isDue(renderer) || (continuing && !this.steps)) {
+    // The last thing to wait for, such as the page's parser, need not have changed the scene.
+    const starts = !clock.started && loop.loaded;
+    if (starts || this.#isDue(renderer) || (continuing && !this.steps)) {
       clock.advance(now, !continuing);
       edited = this.#frame(true);
     }
