@@ -31,8 +31,8 @@ function card({ path, title, description }) {
     <h3><a href="${path}">${title}</a></h3>
     <p>${description}</p>
     <div class="actions">
-      <button type="button">Copy markup</button>
       <a href="playground.html?demo=${path}" aria-label="Edit ${title}">Edit</a>
+      <button type="button">Copy markup</button>
     </div>
   </li>`;
 }

@@ -4,9 +4,9 @@ import { EditorView } from '@codemirror/view';
 import { copyOnClick, create, siteUrl } from './dom.js';
 import { checkMarkup, placeProblem } from './editor/diagnostics.js';
 import { createState } from './editor/editor.js';
-import { hasScripts } from './preview/page.js';
 import { outline, type SourceElement } from './editor/outline.js';
 import type { Problem } from './preview/bridge.js';
+import { hasScripts } from './preview/page.js';
 import { Preview } from './preview/preview.js';
 import { encodeLink } from './share-link.js';
 
@@ -80,7 +80,7 @@ export class CodeBench extends HTMLElement {
     if (doc !== this.#view.state.doc) return;
     const diagnostics = [
       ...problems.map((problem) => placeProblem(doc, elements, problem)),
-      ...checkMarkup(elements),
+      ...checkMarkup(doc.toString(), elements),
     ];
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
     this.#problems.replaceChildren(

@@ -11,7 +11,9 @@ const TAGS = new Map(
     .modules.flatMap(({ declarations }) => declarations)
     .map(({ tagName, attributes = [] }) => [tagName, attributes.map(({ name }) => name)]),
 );
-const ANYWHERE = /^(id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
+/** HTML's own, uniforms, and the mark that the library puts on labels. */
+const ANYWHERE =
+  /^(gl-pinned|id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
 
 async function unknownNames(frame) {
   const elements = await frame.$$eval('*', (all) =>

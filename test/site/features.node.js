@@ -178,6 +178,14 @@ describe('the site', () => {
     });
   });
 
+  it('says what a bare shader or a bare shape is missing', async (test) => {
+    const page = await openPlayground(test, '// Pasted\nvoid mainImage(out vec4 c, vec2 p) {}');
+    assert.match((await texts(page, '.problems button')).join(), /^Line 2 Put a shader inside/);
+    await paste(page, '<gl-triangle></gl-triangle>');
+    await resultFrame(page);
+    assert.match((await texts(page, '.problems button')).join(), /only inside a <gl-scene>/);
+  });
+
   describe('links', () => {
     it('opens one of version 1', async (test) => {
       const page = await site.open(test, `playground.html#${VERSION_1.fragment}`);

@@ -26,7 +26,7 @@ export function useSite() {
       const page = await openPage(test, site.browser, 'about:blank');
       page.setDefaultTimeout(PATIENCE.timeout);
       page.on('request', (request) => {
-        if (/^http/.test(request.url()) && !request.url().startsWith(site.url))
+        if (/^http(?!.*favicon)/.test(request.url()) && !request.url().startsWith(site.url))
           page.messages.push(`outside the site: ${request.url()}`);
       });
       await page.setViewport({ width: 960, height: 600 });

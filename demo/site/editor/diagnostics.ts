@@ -7,13 +7,20 @@ import { attributeText, isLibraryTag, type SourceElement, type Span } from './ou
 const GLOBAL_ATTRIBUTE =
   /^(id|class|style|slot|hidden|title|role|tabindex|lang|dir|part|inert|(data|aria)-.+|on[a-z]+)$/;
 const UNIFORM_ATTRIBUTE = /^(u_|uniform-)./;
+const BARE_SHADER =
+  'Put a shader inside <gl-scene><gl-shader><script type="x-shader/x-fragment">, and close all three.';
 const SHADER_HOLDERS = ['script', 'pre', 'textarea'];
 
 /** Mistakes that the browser and the library pass over in silence. */
-export function checkMarkup(elements: SourceElement[]): Diagnostic[] {
+export function checkMarkup(text: string, elements: SourceElement[]): Diagnostic[] {
   const found: Diagnostic[] = [];
   const warn = ({ from, to }: Span, message: string): number =>
     found.push({ from, to, message, severity: 'warning' });
+  const first = elements.find(isLibraryTag);
+  const bareShader = !first && !text.includes('<script') && /\bvoid\s+main/.exec(text);
+  if (bareShader) warn({ from: bareShader.index, to: bareShader.index + bareShader[0].length }, BARE_SHADER);
+  if (first && !elements.some(({ name }) => name === 'gl-scene'))
+    warn(first, `<${first.name}> draws only inside a <gl-scene>.`);
   for (const element of elements.filter(isLibraryTag)) {
     const tag = tags.find(({ name }) => name === element.name);
     if (element.selfClosing) warn(element, `HTML ignores “/>” here. Close the tag with </${element.name}>.`);
@@ -74,11 +81,7 @@ export function placeProblem(doc: Text, elements: SourceElement[], problem: Prob
   });
   const shaderLine = findShaderLine(doc, elements, problem);
   // The editor shows the line, and the shader's own numbering would only confuse.
-  if (shaderLine)
-    return mark(
-      shaderLine,
-      problem.message.replace(/, line \d+( of \S+)?:|\n.*$/g, (cut) => (cut[0] === ',' ? ':' : '')),
-    );
+  if (shaderLine) return mark(shaderLine, problem.message.replace(/, line \d+( of \S+)?:(.*)\n.*$/s, ':$2'));
 
   const element = elements[problem.element ?? -1];
   if (element) {

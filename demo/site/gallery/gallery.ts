@@ -7,6 +7,7 @@ import { Thumbnail } from './thumbnail.js';
  * of the library that counts only its own, so the gallery has to limit the frames.
  */
 const MAX_LIVE = navigator.userAgent.includes('Android') ? 4 : 10;
+const PATIENCE_MILLISECONDS = 20_000;
 
 /** In the order of the page. */
 const thumbnails: Thumbnail[] = [];
@@ -38,8 +39,9 @@ async function work(): Promise<void> {
     }
     live.add(next);
     drawn.add(next);
-    // One demo that fails to load must not hold up the others.
-    await next.start().catch(reportError);
+    // A demo that is slow or broken must not hold up the others.
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+    await Promise.race([next.start().catch(reportError), patience]);
   }
   working = false;
 }

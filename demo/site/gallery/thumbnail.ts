@@ -49,12 +49,13 @@ export class Thumbnail {
     this.box.append((this.#frame = frame));
     await new Promise((resolve) => (frame.onload = resolve));
     await this.#scene?.renderComplete;
+    if (frame !== this.#frame) return;
     frame.className = '';
     this.box.dataset.state = 'live';
   }
 
   async freeze(): Promise<void> {
-    const blob = await this.#scene?.toBlob().catch(() => undefined);
+    const blob = this.box.dataset.state === 'live' && (await this.#scene?.toBlob().catch(() => undefined));
     if (blob) {
       this.#still ??= this.box.appendChild(create('img', { alt: '' }));
       URL.revokeObjectURL(this.#still.src);

@@ -8,6 +8,7 @@ const MAX_PROBLEMS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
 /** How long the last picture stays up while a new page loads. */
 const SWAP_MILLISECONDS = 1500;
+const ANSWER_MILLISECONDS = 3000;
 const PICTURE_MILLISECONDS = 20_000;
 
 /** The frame runs other people's scripts, so nothing that it sends is taken on trust. */
@@ -29,7 +30,8 @@ export class Preview {
   #frame: HTMLIFrameElement | undefined;
   /** The page in the frame, if it can be edited in place. */
   #patchable: string | undefined;
-  #listening = false;
+  /** Until when the frame counts as listening. One that has stopped, say after a link was followed, is replaced. */
+  #trustedUntil = 0;
   #run = 0;
   #swapTimer = 0;
   #takePicture: ((reply: Reply & { type: 'picture' }) => void) | undefined;
@@ -40,7 +42,7 @@ export class Preview {
       if (!source || source !== this.#frame?.contentWindow) return;
       if (data?.type === 'picture') this.#takePicture?.(data);
       if (data?.type !== 'drawn' || data.run !== this.#run) return;
-      this.#listening = true;
+      this.#trustedUntil = Infinity;
       this.#reveal();
       onDrawn(readProblems(data.problems));
     });
@@ -51,11 +53,12 @@ export class Preview {
     const page = framePage(text, elements);
     const from = this.#patchable;
     this.#patchable = hasScripts(text, elements) ? undefined : page;
-    const canPatch = from && this.#patchable && this.#listening && needsModules(from) === needsModules(page);
-    if (canPatch && !afresh) this.#send({ type: 'patch', from, to: page, run: ++this.#run });
-    else void this.#load(page);
-    // A frame that does not answer, perhaps because a link was followed in it, is replaced next time.
-    this.#listening = false;
+    const now = performance.now();
+    const canPatch =
+      from && this.#patchable && now < this.#trustedUntil && needsModules(from) === needsModules(page);
+    if (afresh || !canPatch) return void this.#load(page);
+    this.#send({ type: 'patch', from, to: page, run: ++this.#run });
+    this.#trustedUntil = Math.min(this.#trustedUntil, now + ANSWER_MILLISECONDS);
   }
 
   /** The picture of the largest scene, as a PNG. */
@@ -76,7 +79,7 @@ export class Preview {
 
   async #load(page: string): Promise<void> {
     const frame = (this.#frame = create('iframe', { title: 'Result', className: 'loading' }));
-    this.#run = 0;
+    this.#run = this.#trustedUntil = 0;
     clearTimeout(this.#swapTimer);
     frame.sandbox.value = 'allow-scripts';
     // Without its modules the page still runs, and the library says what is missing.
