@@ -37,12 +37,19 @@ export class CodeBench extends HTMLElement {
     this.replaceChildren(source, this.#preview.element);
     if (this.hasAttribute('bare')) return;
     source.prepend(create('div', { className: 'bar' }, this.#createTabs(samples), this.#createActions()));
-    this.load(samples[0].value);
+    this.load(samples[0].value.trimEnd());
   }
 
   load(markup: string): void {
     this.#original = markup;
     this.#view.setState(createState(markup, () => this.#edit()));
+    // A whole document starts with its styles, which are not what the reader came for.
+    const start = /^\s*<!doctype/i.test(markup) ? this.markup.search(/<gl-scene\b/i) : 0;
+    if (start > 0)
+      this.#view.dispatch({
+        selection: { anchor: start },
+        effects: EditorView.scrollIntoView(start, { y: 'start', yMargin: 60 }),
+      });
     this.#problems.replaceChildren();
     this.run(true);
   }
@@ -105,7 +112,7 @@ export class CodeBench extends HTMLElement {
     const tabs = samples.map(({ ariaLabel, value }, index) => {
       const onclick = (): void => {
         tabs.forEach((tab, other) => (tab.ariaPressed = String(other === index)));
-        this.load(value);
+        this.load(value.trimEnd());
       };
       return create('button', { ariaPressed: String(index === 0), onclick }, ariaLabel!);
     });

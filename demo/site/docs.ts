@@ -61,9 +61,14 @@ function render(path: string): DocumentFragment {
 
 const wanted = new URLSearchParams(location.search).get('page') ?? nameOf(README);
 const current = [...pages.keys()].find((path) => nameOf(path) === wanted);
-const links = [...pages.keys()].map((path) =>
-  create('a', { href: pageUrl(path), ariaCurrent: path === current ? 'page' : null }, titleOf(path)),
-);
+// In the order in which the README last names them.
+const rank = (path: string): number =>
+  path === README ? -Infinity : (pages.get(README)?.lastIndexOf(path) ?? 0);
+const links = [...pages.keys()]
+  .sort((a, b) => rank(a) - rank(b))
+  .map((path) =>
+    create('a', { href: pageUrl(path), ariaCurrent: path === current ? 'page' : null }, titleOf(path)),
+  );
 document.querySelector('.docs nav')!.append(...links);
 document.querySelector('.docs article')!.append(current ? render(current) : create('h1', {}, 'No such page'));
 if (current) document.title = `${titleOf(current)} · gl-elements`;
