@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { DEMO_FOLDERS, SITE } from '../../.tools/site/pages.js';
-import { claim, PATIENCE, useSite } from './site.js';
+import { DEMO_FOLDERS, listPages, SITE } from '../../.tools/site/pages.js';
+import { PATIENCE, useSite } from './site.js';
 import { BLACK, colorsOf, markupOf, readClipboard, RED } from './visitor.js';
 
 describe('the gallery', () => {
@@ -57,6 +57,5 @@ describe('the gallery', () => {
 
     await page.hover('.card');
     await page.waitForSelector('.card:first-child [data-state=live]');
-    claim(page, /brightness/);
   });
 });

@@ -25,7 +25,9 @@ async function thumbnailPage(path: string): Promise<string> {
   const scene = page.querySelector('[data-thumbnail]') ?? page.querySelector('gl-scene:not([hidden])');
   scene?.setAttribute('data-thumbnail', '');
   page.querySelector('script[src*="@vite"]')?.remove();
-  page.head.prepend(create('base', { href: siteUrl(path) }));
+  // One lesson has an error on purpose, which does not belong in the front page's console.
+  const quiet = create('script', {}, 'console.error = () => {};');
+  page.head.prepend(create('base', { href: siteUrl(path) }), quiet);
   page.head.append(create('style', {}, ONE_SCENE_STYLE));
   return `<!doctype html>${page.documentElement.outerHTML}`;
 }
