@@ -187,10 +187,9 @@ export class GlScene extends GlContainer implements PictureProvider {
   protected override build(): void {
     const { chrome, viewport, stage } = this;
     super.build();
-    chrome.setSize(this.width, this.height);
+    if (chrome.setSize(this.width, this.height)) viewport.forgetSize();
     chrome.setAlt(this.alt);
     chrome.showErrors(this.showErrors);
-    viewport.forgetSize();
     stage.screen.clearColor = this.clearColor;
     stage.screen.fit = this.fit;
     const reduced = this.follow<boolean>('motion', viewport.window, (task) => {

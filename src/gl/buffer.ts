@@ -36,9 +36,12 @@ export class GpuBuffer implements Resource {
 
   /** Uploads what changed. For indices, a vertex array that uses them must be bound. */
   sync(): void {
+    if (this.#data.version !== this.#version || this.#data.usage !== this.#usage) this.#upload();
+  }
+
+  #upload(): void {
     const gl = this.#gl;
     const data = this.#data;
-    if (data.version === this.#version && data.usage === this.#usage) return;
     const array = this.#convert?.(data.array) ?? data.array;
     const patch = (from: number, to: number): void =>
       gl.bufferSubData(this.#target, from * array.BYTES_PER_ELEMENT, array, from, to - from);

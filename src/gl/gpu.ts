@@ -81,8 +81,11 @@ export class Gpu {
   /** Null is the canvas. */
   bindTarget(framebuffer: WebGLFramebuffer | null, width: number, height: number, x = 0, y = 0): void {
     const { gl } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.viewport(x, y, width, height);
+    const last = this.#target;
+    // A framebuffer of ours is bound each time, since copying leaves another bound for reading.
+    if (framebuffer ?? last[0]) gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    if (width !== last[1] || height !== last[2] || x !== last[3] || y !== last[4])
+      gl.viewport(x, y, width, height);
     this.#stencilMark = 0;
     this.#target = [framebuffer, width, height, x, y];
   }
@@ -104,6 +107,7 @@ export class Gpu {
   setPipeline(next: Pipeline): void {
     const { gl } = this;
     const last = this.#pipeline;
+    if (next === last && !next.paintsOnce) return;
     this.#pipeline = next;
     if (next.blend !== last.blend) this.#setBlend(next.blend);
     if (next.cull !== last.cull && this.#switch(gl.CULL_FACE, next.cull !== 'none')) {
@@ -142,7 +146,7 @@ export class Gpu {
 
   draw({ mode, indices, first, count, instances }: Geometry): void {
     const { gl } = this;
-    const primitive = MODES.indexOf(mode);
+    const primitive = mode === 'triangles' ? gl.TRIANGLES : MODES.indexOf(mode);
     if (indices) {
       const type = componentType(gl, indices.array);
       const offset = first * indices.array.BYTES_PER_ELEMENT;

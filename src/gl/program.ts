@@ -73,7 +73,7 @@ export class Program implements Resource {
   use(): void {
     const { gl } = this.#gpu;
     if (!this.#gpu.useProgram(this.#handle)) return;
-    this.#blocks.forEach((buffer, index) => gl.bindBufferBase(gl.UNIFORM_BUFFER, index, buffer));
+    for (const [index, buffer] of this.#blocks.entries()) gl.bindBufferBase(gl.UNIFORM_BUFFER, index, buffer);
   }
 
   dispose(): void {

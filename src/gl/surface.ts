@@ -33,6 +33,7 @@ export class Surface implements ContextUser {
   readonly #host: SurfaceHost;
   #context: Context | undefined;
   #copy: CanvasRenderingContext2D | undefined;
+  #size: readonly number[] = [];
   #losses = 0;
   #recoveredAt = 0;
 
@@ -54,14 +55,15 @@ export class Surface implements ContextUser {
 
   /** Returns whether the size changed, which empties the canvas. */
   resize(width: number, height: number): boolean {
+    if (width === this.#size[0] && height === this.#size[1]) return false;
+    this.#size = [width, height];
     const canvas = this.canvas!;
     const drawn = this.#context!.canvas;
-    const changed = canvas.width !== width || canvas.height !== height;
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     if (drawn.width < width) drawn.width = width;
     if (drawn.height < height) drawn.height = height;
-    return changed;
+    return true;
   }
 
   /** Call straight after drawing. */
@@ -125,6 +127,7 @@ export class Surface implements ContextUser {
     context.users.add(this);
     this.canvas?.remove();
     this.canvas = canvas;
+    this.#size = [];
     return context;
   }
 }

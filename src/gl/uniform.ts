@@ -25,6 +25,8 @@ export function describeType({ type, size }: WebGLActiveInfo): GlslType {
 
 type Values = Float32Array | Int32Array | Uint32Array;
 
+const single = [0.5];
+
 /** One uniform of a linked program. It remembers its value, and uploads only changes. */
 export class Uniform {
   readonly #values: Values;
@@ -43,12 +45,12 @@ export class Uniform {
   /** The program must be in use. Missing numbers are 0. */
   set(value: ArrayLike<number> | number): void {
     const values = this.#values;
-    const single = typeof value === 'number';
-    const given = single ? 1 : value.length;
+    const numbers = typeof value === 'number' ? ((single[0] = value), single) : value;
+    const given = numbers.length;
     let changed = false;
     for (let i = 0; i < values.length; i++) {
       const before = values[i];
-      values[i] = i >= given ? 0 : single ? value : value[i];
+      values[i] = i < given ? numbers[i] : 0;
       if (values[i] !== before) changed = true;
     }
     if (changed) this.#upload(values);
@@ -66,8 +68,9 @@ export function plainUploader(
   const matrix = type.columns > 1;
   const method = `uniform${matrix ? 'Matrix' + type.name.slice(3) : type.rows}${suffix}v`;
   const setter = (gl[method as keyof Gl] as Setter).bind(gl);
+  // The commonest calls are spelt out, which lets engines skip their slow way into the browser.
+  if (type.name === 'mat4') return (values) => gl.uniformMatrix4fv(location, false, values as Float32Array);
   if (matrix) return (values) => setter(location, false, values);
-  // Browsers take plain numbers much faster than an array.
   if (type.length > 1 || type.kind !== 'float') return (values) => setter(location, values);
   if (type.rows === 1) return (values) => gl.uniform1f(location, values[0]);
   if (type.rows === 2) return (values) => gl.uniform2f(location, values[0], values[1]);

@@ -4,7 +4,7 @@ import { idOf, type TypedArray } from '../scene/types.js';
 import { componentType, GpuBuffer } from './buffer.js';
 import type { Gpu } from './gpu.js';
 import type { ProgramAttribute } from './program.js';
-import type { Lease } from './resources.js';
+import type { Lease, Resource } from './resources.js';
 
 export type Feed = readonly [input: ProgramAttribute, attribute: Attribute];
 
@@ -14,45 +14,69 @@ function conversionFor({ kind }: GlslType): ((array: TypedArray) => TypedArray) 
   return (array) => (kind === 'int' ? Int32Array : Uint32Array).from(array);
 }
 
-/** A geometry's buffers, wired to a program's inputs. Equal wirings share a vertex array. */
-export class VertexInput {
+/** Equal wirings of a geometry's buffers to a program's inputs are one object. */
+export function holdVertexInput(
+  gpu: Gpu,
+  lease: Lease,
+  feeds: readonly Feed[],
+  indices: VertexData | undefined,
+): VertexInput {
+  const { gl } = gpu;
+  const holdBuffer = (target: number, data: VertexData, type?: GlslType): GpuBuffer =>
+    lease.hold(
+      `buffer ${idOf(data)} ${type?.kind}`,
+      () => new GpuBuffer(gl, target, data, type && conversionFor(type)),
+    );
+  const buffers = feeds.map(([{ type }, { data }]) => data && holdBuffer(gl.ARRAY_BUFFER, data, type));
+  const indexBuffer = indices && holdBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+  const wiring = feeds.map(([{ location, type }, attribute], index) => {
+    if (!attribute.data) return [location, type.name, idOf(attribute.value)];
+    const { data, size, stride, offset, normalized, divisor } = attribute;
+    return [
+      location,
+      type.name,
+      idOf(buffers[index]),
+      componentType(gl, data.array),
+      size,
+      stride,
+      offset,
+      normalized,
+      divisor,
+    ];
+  });
+  return lease.hold(
+    `vertex input ${idOf(indexBuffer)} ${wiring.join(' ')}`,
+    () => new VertexInput(gpu, feeds, buffers, indexBuffer),
+  );
+}
+
+/** A vertex array, with the buffers and constants that go with it. */
+export class VertexInput implements Resource {
+  readonly kind = 'vertexArrays';
   readonly #gpu: Gpu;
   readonly #handle: WebGLVertexArrayObject;
-  readonly #buffers: GpuBuffer[] = [];
+  readonly #buffers: GpuBuffer[];
   readonly #constants: [ProgramAttribute, readonly number[]][] = [];
 
-  constructor(gpu: Gpu, lease: Lease, feeds: readonly Feed[], indices: VertexData | undefined) {
-    const { gl } = (this.#gpu = gpu);
-    const wiring: (() => void)[] = [];
-    let key = 'vertex array';
-    const holdBuffer = (target: number, data: VertexData, type?: GlslType): void => {
-      const bufferKey = `buffer ${idOf(data)} ${type?.kind}`;
-      const buffer = lease.hold(
-        bufferKey,
-        () => new GpuBuffer(gl, target, data, type && conversionFor(type)),
-      );
-      if (!this.#buffers.includes(buffer)) this.#buffers.push(buffer);
-      key += ` ${idOf(buffer)}`;
-      wiring.push(() => buffer.bind());
-    };
-    for (const [input, attribute] of feeds) {
-      if (!attribute.data) {
-        this.#constants.push([input, attribute.value]);
-        continue;
-      }
-      const { data, size, stride, offset, normalized, divisor } = attribute;
-      holdBuffer(gl.ARRAY_BUFFER, data, input.type);
-      const type = componentType(gl, data.array);
-      key += `:${[input.location, input.type.name, type, size, stride, offset, normalized, divisor].join()}`;
-      wiring.push(() => this.#point(input, attribute));
-    }
-    if (indices) holdBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
-    this.#handle = lease.hold(key, () => {
-      const handle = gl.createVertexArray();
-      gpu.bindVertexArray(handle);
-      for (const wire of wiring) wire();
-      return { kind: 'vertexArrays' as const, handle, dispose: () => gl.deleteVertexArray(handle) };
-    }).handle;
+  constructor(
+    gpu: Gpu,
+    feeds: readonly Feed[],
+    buffers: readonly (GpuBuffer | undefined)[],
+    indices: GpuBuffer | undefined,
+  ) {
+    this.#gpu = gpu;
+    this.#buffers = [...new Set([...buffers, indices])].filter((buffer) => !!buffer);
+    gpu.bindVertexArray((this.#handle = gpu.gl.createVertexArray()));
+    indices?.bind();
+    feeds.forEach(([input, attribute], index) => {
+      buffers[index]?.bind();
+      if (attribute.data) this.#point(input, attribute);
+      else this.#constants.push([input, attribute.value]);
+    });
+  }
+
+  dispose(): void {
+    this.#gpu.gl.deleteVertexArray(this.#handle);
   }
 
   #point({ location, type }: ProgramAttribute, attribute: ArrayAttribute): void {
@@ -80,10 +104,14 @@ export class VertexInput {
   }
 
   bind(): void {
-    const { gl } = this.#gpu;
     this.#gpu.bindVertexArray(this.#handle);
-    for (const buffer of this.#buffers) buffer.sync();
-    // Constants belong to the context, not to the vertex array.
+    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].sync();
+    if (this.#constants.length) this.#setConstants();
+  }
+
+  /** Constants belong to the context, not to the vertex array. */
+  #setConstants(): void {
+    const { gl } = this.#gpu;
     for (const [{ location, type }, value] of this.#constants) {
       const method =
         type.kind === 'float'

@@ -20,6 +20,8 @@ export interface Features {
   uv: boolean;
   normals: boolean;
   points: boolean;
+  /** Attributes that are the same for all vertices. */
+  constants: string[];
 }
 
 type Hook = 'vertexHeader' | 'deform' | 'vertexEnd' | 'fragmentHeader' | 'shade' | 'fragmentEnd';

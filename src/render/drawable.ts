@@ -84,6 +84,9 @@ export class Drawable {
       uv: !!geometry.attributes.uv,
       normals: !!geometry.attributes.normal,
       points: geometry.mode === 'points',
+      constants: Object.entries(geometry.attributes).flatMap(([name, given]) =>
+        given && !given.data ? name : [],
+      ),
     };
     const linked = link(this.#gpu, this.#lease, stages, features);
     const ready = linked.finished(wait) && !linked.failure;

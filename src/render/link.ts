@@ -36,7 +36,13 @@ function writeStage(stage: StageName, stages: Stages, features: Features): Shade
     vertexOutline?.version === 300 ||
     fragmentOutline?.version === 300 ||
     parts.some((part) => part.modern);
-  const inVersion = (code: string): string => (modern ? code : lower(code, stage));
+  const inVersion = (code: string): string => {
+    // A uniform is cheaper than an attribute that never changes.
+    code = code.replace(/^ *in (\w+ gle_(\w+);)/gm, (whole, declaration: string, name: string) =>
+      stage === 'vertex' && features.constants.includes(name) ? `uniform highp ${declaration}` : whole,
+    );
+    return modern ? code : lower(code, stage);
+  };
   const isVertex = stage === 'vertex';
 
   const flags = {

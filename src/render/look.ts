@@ -72,6 +72,20 @@ const clamped = (texture: Texture): Texture => {
   return { ...texture, sampling: { ...texture.sampling, wrapS, wrapT } };
 };
 
+const pipelines: Pipeline[] = [];
+
+/** One object for each of the few usual states, so that a change of state is seen by identity. */
+function share(pipeline: Pipeline): Pipeline {
+  const { blend, cull, depthTest, depthWrite, paintsOnce, polygonOffset } = pipeline;
+  if (polygonOffset || paintsOnce) return pipeline;
+  const same = (other: Pipeline): boolean =>
+    other.blend === blend &&
+    other.cull === cull &&
+    other.depthTest === depthTest &&
+    other.depthWrite === depthWrite;
+  return pipelines.find(same) ?? pipelines[pipelines.push(pipeline) - 1];
+}
+
 export function resolveLook(node: SceneNode): Look {
   const shape = node.shape!;
   const layer = node.layer!;
@@ -126,14 +140,14 @@ export function resolveLook(node: SceneNode): Look {
     maps,
     finish,
     shading: deep && !authored && !shape.unlit && attributes.normal ? layer.shading : undefined,
-    pipeline: {
+    pipeline: share({
       blend,
       cull: shape.cull,
       depthTest,
       depthWrite: shape.depthWrite ?? (depthTest && !(deep && glassy)),
       polygonOffset: shape.polygonOffset,
       paintsOnce: shape.paintsOnce,
-    },
+    }),
     tier,
     storesData: !!dressing.storesData,
   };

@@ -20,13 +20,14 @@ const spanOf = byAnyName<Span>({
 const isNormalMatrix = byAnyName({ normalMatrix: 'either', worldInverseTranspose: 'world' });
 
 const scratch = newMatrix();
+const world = newMatrix();
 const small = newMatrix();
 const AFFINE_2D = [0, 1, 3, 4, 5, 7, 12, 13, 15];
 
 export function product({ node, view }: Draw, first: number, last: number, cameraOn = true): Matrix {
   if (first > last || node.shape!.covers) return IDENTITY;
-  const model = first === MODEL ? node.world : IDENTITY;
-  if (!cameraOn || last === MODEL) return model;
+  const model = first === MODEL ? node.readWorld(world) : IDENTITY;
+  if (!cameraOn || last === MODEL || view.identity) return model;
   const camera = last === VIEW ? view.view : first === PROJECTION ? view.projection : view.viewProjection;
   return model === IDENTITY ? camera : (mat4.multiply(scratch, camera, model) as Matrix);
 }

@@ -52,6 +52,7 @@ export class Painter implements Draw {
   readonly #gpu: Gpu;
   readonly #frustum = new Frustum();
   #dependencies: Dependencies | undefined;
+  #lastFollowed: Signal | undefined;
   #plan: Plan | undefined;
 
   constructor(
@@ -62,7 +63,9 @@ export class Painter implements Draw {
   }
 
   follow<T extends Signal>(signal: T): T {
-    this.#dependencies?.versions.set(signal, signal.version);
+    // Each of a thousand shapes may ask for the same clock.
+    if (signal !== this.#lastFollowed)
+      this.#dependencies?.versions.set((this.#lastFollowed = signal), signal.version);
     return signal;
   }
 
@@ -82,7 +85,7 @@ export class Painter implements Draw {
     this.width = shot.width;
     this.height = shot.height;
     this.#dependencies = dependencies;
-    this.#frustum.aim(shot.view);
+    if (layer.camera) this.#frustum.aim(shot.view);
     this.stage.poses.rebase(shot.view.origin);
     for (const drawable of drawables) {
       if (shot.accepts?.(drawable) === false) continue;
@@ -94,7 +97,7 @@ export class Painter implements Draw {
     }
     // Holding on to the last node would keep its element alive after removal.
     this.node = this.stage.root;
-    this.#plan = undefined;
+    this.#plan = this.#lastFollowed = undefined;
   }
 
   #draw(drawable: Drawable): void {
@@ -104,11 +107,14 @@ export class Painter implements Draw {
       this.compiling = true;
       this.again();
     }
-    if (!plan?.drawable || !this.#frustum.admit(drawable)) return;
+    if (!plan?.drawable || ((this.layer.camera || drawable.instances) && !this.#frustum.admit(drawable)))
+      return;
     this.node = drawable.node;
     this.#plan = plan;
     // What feeds back is drawn by the clock, not because it changed.
-    for (const picture of plan.pictures) if (!feedsBack(picture.layer, this.layer)) this.follow(picture);
+    const { pictures } = plan;
+    for (let i = 0; i < pictures.length; i++)
+      if (!feedsBack(pictures[i].layer, this.layer)) this.follow(pictures[i]);
     let { pipeline } = drawable.look;
     if (
       pipeline.cull !== 'none' &&

@@ -1,7 +1,7 @@
 import type { Gpu } from '../gl/gpu.js';
 import type { Program } from '../gl/program.js';
 import type { Lease } from '../gl/resources.js';
-import { VertexInput, type Feed } from '../gl/vertex-input.js';
+import { holdVertexInput, type Feed, type VertexInput } from '../gl/vertex-input.js';
 import { authorName } from '../glsl/adapt.js';
 import type { Attribute, Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
@@ -28,6 +28,7 @@ export interface PlanOptions {
   warns: boolean;
 }
 
+const NONE: readonly never[] = [];
 const UNSET: Attribute = { value: [0, 0, 0, 1] };
 const ONES: Attribute = { value: [1, 1, 1, 1] };
 const OWN_DEFAULTS: Record<string, Attribute> = {
@@ -42,12 +43,12 @@ const nothing: Provider = () => undefined;
 export class Plan {
   readonly textures: Map<string, Texture>;
   /** What the program samples, apart from what parts provide. */
-  readonly pictures: Picture[] = [];
+  pictures: readonly Picture[] = NONE;
   /** False while a texture is still to arrive. */
   drawable = true;
   readonly #program: Program;
   readonly #providers: Provider[];
-  readonly #samplers: SamplerBinding[];
+  readonly #samplers: readonly SamplerBinding[];
   readonly #input: VertexInput;
   readonly #options: PlanOptions;
 
@@ -57,9 +58,9 @@ export class Plan {
     const active = samplers.map(({ name }) => authorName(name)).filter((name) => !isOwn(name));
     this.textures = assignTextures(node, look.textures, linked.samplers, active);
     look.maps.forEach((texture, index) => this.textures.set(`gle_map${index}`, texture));
-    this.#samplers = this.#planSamplers(gpu, lease);
+    this.#samplers = samplers.length ? this.#planSamplers(gpu, lease) : NONE;
     this.#providers = this.#planUniforms();
-    this.#input = new VertexInput(gpu, lease, this.#planAttributes(), geometry.indices);
+    this.#input = holdVertexInput(gpu, lease, this.#planAttributes(), geometry.indices);
   }
 
   /** Readies the context for the draw call. */
@@ -71,7 +72,7 @@ export class Plan {
       const uniform = uniforms[i];
       uniform.set((providers[i](draw, uniform.type) as ArrayLike<number> | number | undefined) ?? 0);
     }
-    for (const sampler of this.#samplers) sampler.bind(draw);
+    for (let i = 0; i < this.#samplers.length; i++) this.#samplers[i].bind(draw);
     this.#input.bind();
   }
 
@@ -97,7 +98,7 @@ export class Plan {
         ? () => texture
         : (this.#fromParts(name) ?? (isOwn(name) && OWN_UNIFORMS[name]));
       if (!provide) this.#warnOfUnset('sampler', name);
-      if (texture?.picture) this.pictures.push(texture.picture);
+      if (texture?.picture) this.pictures = [...this.pictures, texture.picture];
       else if (texture?.loading ?? builtIn) this.drawable = false;
       return new SamplerBinding(gpu, lease, sampler, provide || nothing, {
         builtIn,
@@ -107,7 +108,7 @@ export class Plan {
   }
 
   #planUniforms(): Provider[] {
-    const { node, linked, features, stages } = this.#options;
+    const { node, linked, features, stages, geometry } = this.#options;
     const uniforms = this.#program.uniforms.map(({ name: reflected, type }) => {
       const name = authorName(reflected);
       const chosen = (isOwn(name) ? undefined : givenProvider(node, name, type)) ?? this.#fromParts(name);
@@ -121,6 +122,9 @@ export class Plan {
       gle_clip: features.rows ? rowsToClip : wholeProduct,
       gle_paint: paintProvider(!stages.fragment),
     };
+    for (const [name, attribute] of Object.entries(geometry.attributes)) {
+      if (attribute && !attribute.data) own[`gle_${name}`] ??= () => attribute.value;
+    }
     return uniforms.map(({ name, type, chosen }) => {
       const provide =
         chosen ??

@@ -13,6 +13,8 @@ export class View {
   readonly view = newMatrix();
   readonly projection = newMatrix();
   readonly viewProjection = newMatrix();
+  /** Whether world space is clip space. */
+  identity = false;
   position: Vec3 = [0, 0, 0];
   /** What the camera looks at. */
   focus: Vec3 = [0, 0, 0];
@@ -61,6 +63,7 @@ export class Layer {
 
   aim(width: number, height: number): View {
     const { view, camera } = this;
+    view.identity = !camera && this.fit === 'stretch';
     if (camera) {
       camera.aim(view, width, height, this);
     } else {

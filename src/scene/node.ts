@@ -56,6 +56,8 @@ export class SceneNode {
   shown = false;
   /** Whether a perspective transform applies, which the tables have no room for. */
   projective = false;
+  /** Whether it or an ancestor spins at some rate. */
+  turns = false;
   /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
   revision = 0;
   /** The nearest ancestor that hands down a style or starts a layer. */
@@ -156,8 +158,12 @@ export class SceneNode {
 
   /** As of the stage's last update. Each read works it out again, so keep it in a variable. */
   get world(): Matrix {
-    if (!this.stage || this.projective) return this.measureWorld();
-    return this.stage.poses.readWorld(this.slot, (this.#world ??= newMatrix()));
+    return this.readWorld((this.#world ??= newMatrix()));
+  }
+
+  /** The same, in `out` if it can be: an affine matrix that the caller has at hand. */
+  readWorld(out: Matrix): Matrix {
+    return this.stage && !this.projective ? this.stage.poses.readWorld(this.slot, out) : this.measureWorld();
   }
 
   /** `transform` times `local`, in an array that may be reused. */

@@ -40,7 +40,7 @@ export class Stage {
   readonly #slots = new Slots();
   readonly #onDirty: () => void;
   #restructured = true;
-  /** The slots of the shown nodes that turn. */
+  /** The slots of the shown nodes that turn, less those inside them. */
   #spinning: number[] = [];
   /** A change of rate takes effect at the time of the next frame, which is not known until then. */
   readonly #respun = new Set<SceneNode>();
@@ -140,7 +140,7 @@ export class Stage {
       if (!node.shown) continue;
       if (shape) layer.shapes.push(node);
       if (feature) layer.features.push(node);
-      if (node.spin?.rate) this.#spinning.push(slot);
+      if (node.turns && !parent!.turns) this.#spinning.push(slot);
       if (pass) {
         pass.number = layers.length;
         // Just before the layer around it, which may read it.
@@ -167,6 +167,7 @@ export class Stage {
     node.stage = this;
     node.shown = !parent || (parent.shown && !node.hidden);
     node.projective = isProjective(node, node.ownMatrix());
+    node.turns = !!(node.spin?.rate || parent?.turns);
     if (node.pass) node.pass.dirty = true;
     if (parent) {
       node.layer = parent.pass ?? parent.layer;

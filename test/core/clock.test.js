@@ -16,6 +16,22 @@ describe("a scene's clock", () => {
     expectSamePicture(await readPixels(scene), expected, { outliers: 2 });
   });
 
+  it('shows the same after many steps as at that time afresh, in nested and tilted rotators too', async () => {
+    const markup = `<gl-group position=".3 .2" rotation="10"><gl-rotator speed="-70" angle="15" axis="1 2 3" scale=".7">
+        <gl-triangle color="red" position=".4 0"></gl-triangle>
+        <gl-rotator speed="0" angle="40"><gl-triangle color="lime" position="-.5 .2"></gl-triangle></gl-rotator>
+      </gl-rotator></gl-group>
+      <gl-rotator speed="200" position="-.4 -.4"><gl-rotator speed="-90" position=".2 0">
+        <gl-triangle color="blue" scale=".6"></gl-triangle></gl-rotator></gl-rotator>`;
+    const scene = await mountScene(markup, 'paused');
+    for (const time of [0.5, 1]) {
+      await scene.step(30);
+      const afresh = await mountScene(scene.innerHTML, `paused time="${time}"`);
+      expectSamePicture(await readPixels(scene), await readPixels(afresh), { outliers: 2 });
+      scene.querySelector('gl-triangle').setAttribute('position', '0 .3');
+    }
+  });
+
   it('never makes a rotator jump', async () => {
     const scene = await mountScene('<gl-rotator speed="60"></gl-rotator>', 'paused');
     const rotator = scene.firstElementChild;

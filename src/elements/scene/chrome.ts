@@ -79,6 +79,7 @@ export class Chrome {
   readonly #errors: HTMLElement;
   #sheet: CSSStyleSheet | undefined;
   #sizeRule = '';
+  #shown: string | undefined;
 
   constructor(host: HTMLElement) {
     const root = (this.#root = host.attachShadow({ mode: 'open' }));
@@ -93,8 +94,8 @@ export class Chrome {
     this.#errors = add('pre', { role: 'alert', part: 'errors', hidden: true, tabIndex: 0 });
   }
 
-  /** Sizes the host as an `<img>` is sized: by rules that any of the page's own override. */
-  setSize(width: number | undefined, height: number | undefined): void {
+  /** Sizes the host as an `<img>` is sized: by rules that any of the page's own override. Returns whether they changed. */
+  setSize(width: number | undefined, height: number | undefined): boolean {
     const root = this.#root;
     const across = width ?? (height ?? 150) * 2;
     const down = height ?? across / 2;
@@ -105,10 +106,11 @@ export class Chrome {
     // A sheet belongs to one document, and is dropped when the host is adopted into another.
     if (!root.adoptedStyleSheets.includes(this.#sheet!)) {
       const view = root.ownerDocument.defaultView;
-      if (!view) return;
+      if (!view) return false;
       root.adoptedStyleSheets = [(this.#sheet = new view.CSSStyleSheet()), ...root.adoptedStyleSheets];
-    } else if (rule === this.#sizeRule) return;
+    } else if (rule === this.#sizeRule) return false;
     this.#sheet!.replaceSync(STYLES.cssText + (this.#sizeRule = rule));
+    return true;
   }
 
   setAlt(alt: string): void {
@@ -118,14 +120,15 @@ export class Chrome {
   }
 
   show(what: 'picture' | 'fallback'): void {
-    const failed = what === 'fallback';
-    if (this.#fallback.hidden === failed) this.#fallback.hidden = !failed;
+    if (this.#shown === (this.#shown = what)) return;
+    this.#fallback.hidden = what !== 'fallback';
     // With no fallback to show, the poster is better than nothing.
-    const posterStays = failed && !(this.#fallback as HTMLSlotElement).assignedNodes().length;
-    if (this.#poster.hidden === posterStays) this.#poster.hidden = !posterStays;
+    this.#poster.hidden =
+      what !== 'fallback' || (this.#fallback as HTMLSlotElement).assignedNodes().length > 0;
   }
 
   showErrors(on: boolean): void {
+    if (this.#errors.hidden !== on) return;
     this.#errors.hidden = !on;
     this.#writeErrors();
   }

@@ -28,6 +28,8 @@ export class FrameLoop extends EventTarget {
   readonly sources: FrameLoop[] = [];
   readonly runner: FrameRunner;
   readonly #scene: GlScene;
+  readonly #alone = [this];
+  readonly #heard = new Set<string>();
   #waiters: (() => void)[] = [];
   #request: { view: Window; id: number } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -70,6 +72,16 @@ export class FrameLoop extends EventTarget {
     });
   }
 
+  override addEventListener(...listening: Parameters<EventTarget['addEventListener']>): void {
+    this.#heard.add(listening[0]);
+    super.addEventListener(...listening);
+  }
+
+  /** Most scenes have no listeners, and making an event is a real share of a small frame. */
+  emit(type: 'activity' | 'asked' | 'before' | 'drawn'): void {
+    if (this.#heard.has(type)) this.dispatchEvent(new Event(type));
+  }
+
   /** Asks for a frame, if one would be of use. */
   request(): void {
     const awaited = this.#awaited;
@@ -86,7 +98,7 @@ export class FrameLoop extends EventTarget {
       const { surface } = loop.#scene.screen;
       // Others may need the shared context's memory, and on its return it may get a context of its own.
       if (surface.borrows && !loop.wanted) surface.release();
-      loop.dispatchEvent(new Event('activity'));
+      loop.emit('activity');
       loop.request();
     }
   }
@@ -97,7 +109,7 @@ export class FrameLoop extends EventTarget {
     const promise = new Promise<void>((resolve) => this.#waiters.push(resolve));
     for (const loop of this.#reach('sources')) {
       loop.#scene.viewport.forgetSize();
-      loop.dispatchEvent(new Event('asked'));
+      loop.emit('asked');
       loop.request();
     }
     return promise;
@@ -134,6 +146,7 @@ export class FrameLoop extends EventTarget {
 
   /** This loop and all that are linked to it in one direction, however they circle. */
   #reach(direction: 'viewers' | 'sources'): FrameLoop[] {
+    if (!this[direction].length) return this.#alone;
     const loops: FrameLoop[] = [this];
     for (const loop of loops)
       for (const other of loop[direction]) if (!loops.includes(other)) loops.push(other);
@@ -142,7 +155,7 @@ export class FrameLoop extends EventTarget {
 
   #cancel(): void {
     this.#request?.view.cancelAnimationFrame(this.#request.id);
-    clearTimeout(this.#timer);
+    if (this.#timer) clearTimeout(this.#timer);
     this.#request = this.#timer = undefined;
   }
 

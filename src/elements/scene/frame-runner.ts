@@ -45,7 +45,7 @@ export class FrameRunner {
 
   draw(toScreen: boolean): void {
     const { screen, loop } = this.#scene;
-    if (screen.draw(toScreen)) loop.dispatchEvent(new Event('drawn'));
+    if (screen.draw(toScreen)) loop.emit('drawn');
   }
 
   #isDue(renderer: Renderer): boolean {
@@ -60,7 +60,7 @@ export class FrameRunner {
     const { clock } = stage;
     this.#tickersWant = false;
     for (const ticker of stage.tickers) if (ticker(clock)) this.#tickersWant = true;
-    if (loop.sources.length) loop.dispatchEvent(new Event('before'));
+    loop.emit('before');
     if (stage.tickers.size) flushElements();
     stage.dirty = false;
     const detail = { time: clock.time, delta: clock.delta };

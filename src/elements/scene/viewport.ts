@@ -7,6 +7,7 @@ export class Viewport {
   readonly #onChange: () => void;
   #onScreen: boolean | undefined;
   #size: [number, number] | undefined;
+  #window: (Window & typeof globalThis) | undefined;
   #stop: AbortController | undefined;
 
   constructor(element: HTMLElement, onChange: () => void) {
@@ -15,7 +16,7 @@ export class Viewport {
   }
 
   get window(): Window & typeof globalThis {
-    return this.#element.ownerDocument.defaultView ?? window;
+    return this.#window ?? this.#element.ownerDocument.defaultView ?? window;
   }
 
   /** Until it is known, it counts as visible. */
@@ -42,7 +43,7 @@ export class Viewport {
 
   start(): void {
     const element = this.#element;
-    const view = this.window;
+    const view = (this.#window = this.window);
     const { signal } = (this.#stop = new AbortController());
     const intersections = new view.IntersectionObserver(
       (entries) => {
@@ -74,7 +75,7 @@ export class Viewport {
 
   stop(): void {
     this.#stop?.abort();
-    this.#stop = this.#onScreen = this.#size = undefined;
+    this.#stop = this.#window = this.#onScreen = this.#size = undefined;
   }
 
   #measure(): [number, number] {

@@ -23,7 +23,10 @@ export class UniformValue implements Given {
   #value: unknown;
   readonly #element: GlElement;
   readonly #node: () => SceneNode | undefined;
-  readonly #parsed = new WeakMap<GlslType, { version: number; numbers: ArrayLike<number> | undefined }>();
+  /** The value as each uniform that has asked takes it. */
+  #parsed: WeakMap<GlslType, ArrayLike<number> | undefined> | undefined;
+  #lastType: GlslType | undefined;
+  #lastNumbers: ArrayLike<number> | undefined;
   /** By path. */
   #pictures: Map<string, { version: number; source: PictureSource | undefined }> | undefined;
   /** The topics under which errors were raised. */
@@ -47,22 +50,25 @@ export class UniformValue implements Given {
     this.raw = raw;
     this.#value = this.#element.themed(this.name, raw, this.#reassign);
     this.version++;
+    this.#parsed = this.#lastType = undefined;
     if (!this.isSet) this.#forget();
     // Textures decide what is drawn and when, so they are planned ahead; numbers are read at each draw.
     this.#node()?.[this.#pictures ? 'restructure' : 'touch']();
   }
 
   numbers(type: GlslType, path: string): ArrayLike<number> | undefined {
-    let entry = this.#parsed.get(type);
-    if (!entry) this.#parsed.set(type, (entry = { version: -1, numbers: undefined }));
-    if (entry.version !== this.version) {
-      entry.version = this.version;
-      entry.numbers = this.#parse(path, (value) => {
-        // An attribute with no text is true, and frameworks assign an empty string for no value.
-        return value !== '' ? parseUniform(value, type) : [+(type.kind === 'bool')];
-      });
-    }
-    return entry.numbers;
+    if (type !== this.#lastType) this.#read(type, path);
+    return this.#lastNumbers;
+  }
+
+  #read(type: GlslType, path: string): void {
+    // With one type there is no need of the map, which is slow to make anew in every frame.
+    if (this.#lastType) (this.#parsed ??= new WeakMap()).set(this.#lastType, this.#lastNumbers);
+    this.#lastType = type;
+    this.#lastNumbers = this.#parsed?.has(type)
+      ? this.#parsed.get(type)
+      : // An attribute with no text is true, and frameworks assign an empty string for no value.
+        this.#parse(path, (value) => (value !== '' ? parseUniform(value, type) : [+(type.kind === 'bool')]));
   }
 
   texture(path: string): Texture | undefined {
