@@ -34,11 +34,9 @@ export const declare = (direction: 'in' | 'out', varying: string): string =>
 
 /** What the built-in stages must pass between them. Software GL pays for each varying of each primitive. */
 function passed(features: Features, parts: readonly ShaderPart[]): { tint: boolean; uv: boolean } {
+  const varies = features.colors || /\bcolor\b/.test(codeOf(parts, 'deform') + codeOf(parts, 'vertexEnd'));
   return {
-    tint:
-      features.rows ||
-      features.colors ||
-      /\bcolor\b/.test(codeOf(parts, 'deform') + codeOf(parts, 'vertexEnd')),
+    tint: varies || features.rows,
     uv: features.maps > 0 || /\buv\b/.test(codeOf(parts, 'shade') + codeOf(parts, 'fragmentEnd')),
   };
 }
@@ -47,7 +45,7 @@ const ROW_INPUTS = /* glsl */ `
 uniform sampler2D gle_poses, gle_colors;
 vec4 gle_fetch(sampler2D table, int texels, int index) {
   int row = int(gle_row);
-  return texelFetch(table, ivec2(row % ${ROWS_PER_LINE} * texels + index, row / ${ROWS_PER_LINE}), 0);
+  return texelFetch(table, ivec2((row & ${ROWS_PER_LINE - 1}) * texels + index, row >> ${Math.log2(ROWS_PER_LINE)}), 0);
 }`;
 
 const ROW_VALUES = /* glsl */ `
@@ -84,7 +82,8 @@ export function builtInVertex(
     const { tint, uv } = passed(features, parts);
     if (tint) output('vec4', 'gle_tint', 'color');
     if (uv) output('vec2', 'gle_place', 'uv');
-    if (features.slots) output('float', 'gle_map', 'gle_slot', true);
+    // Not flat, though it could be: on Metal and Direct3D the browser has to emulate that.
+    if (features.slots) output('float', 'gle_map', 'gle_slot');
   }
   return /* glsl */ `
 in vec4 gle_position;
@@ -141,12 +140,12 @@ export function builtInFragment(
   const uv = given
     ? `${input('uv', sprite ?? 'vec2(0)')}.xy`
     : (!features.uv && sprite) || (passes!.uv ? 'gle_place' : 'vec2(0)');
-  if (features.slots) declarations += 'flat in float gle_map;\n';
+  if (features.slots) declarations += 'in float gle_map;\n';
 
   let sampling = '';
   for (let map = 0; map < features.maps; map++) {
     declarations += `uniform sampler2D gle_map${map};\n`;
-    if (features.slots) sampling += `${map ? 'else ' : ''}if (gle_map == ${map}.) `;
+    if (features.slots) sampling += `${map ? 'else ' : ''}if (abs(gle_map - ${map}.) < .5) `;
     sampling += `texel *= texture(gle_map${map}, uv);\n`;
   }
   if (features.maps && features.premultipliedMaps) sampling += 'texel.rgb /= max(texel.a, 1e-6);';

@@ -3,6 +3,7 @@ import { VertexData, type Geometry } from '../scene/geometry.js';
 import type { Texture } from '../scene/picture.js';
 import { Drawable } from './drawable.js';
 import type { Item } from './item.js';
+import { OPAQUE } from './look.js';
 import { primitiveOf, type VertexPool } from './vertex-pool.js';
 
 /** Every WebGL2 GPU has 16 texture units; the rest are for tables and shadows. */
@@ -51,6 +52,8 @@ export class DrawList {
     const first = this.#indexCount;
     const mapKeys: string[] = [];
     const maps: Texture[] = [];
+    let colored = false;
+    let opaque = true;
     for (; at < items.length && items[at].key === lead.key; at++) {
       const { mapKey, node, geometry, look } = items[at];
       let slot = mapKey ? mapKeys.indexOf(mapKey) : -1;
@@ -59,11 +62,16 @@ export class DrawList {
         slot = mapKeys.push(mapKey) - 1;
         maps.push(look!.maps[0]);
       }
+      colored ||= !!geometry.attributes.color;
+      opaque &&= look!.tier === OPAQUE;
       const { start, indices } = this.#pool.place(node.row, geometry, slot);
       this.#append(start, indices);
     }
-    const { geometry } = this.#batch(lead.key + mapKeys.join(), lead, () => {
-      const { attributes } = this.#pool;
+    const { geometry } = this.#batch([lead.key, colored, opaque, ...mapKeys].join(), lead, () => {
+      // What no shape in the batch needs is left out of its program and state.
+      const attributes = { ...this.#pool.attributes, ...(!colored && { color: undefined }) };
+      const look = { ...lead.look!, maps };
+      if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
       const mode = primitiveOf(lead.geometry.mode);
       const merged: Geometry = {
         mode,
@@ -73,7 +81,7 @@ export class DrawList {
         first: 0,
         count: 0,
       };
-      return new Drawable(this.#gpu, lead.node, { ...lead.look!, maps }, merged, 'merged');
+      return new Drawable(this.#gpu, lead.node, look, merged, 'merged');
     });
     geometry.first = first;
     geometry.count = this.#indexCount - first;

@@ -1,7 +1,7 @@
 import { Changes } from './changes.js';
 import { Picture, type Texture } from './picture.js';
 
-/** Built-in shaders rely on this too. */
+/** A power of two, which built-in shaders rely on. */
 export const ROWS_PER_LINE = 256;
 
 /** A few vec4s for each shape, kept as a float texture so that one draw call serves many shapes. */
