@@ -26,8 +26,10 @@ export class Context {
   constructor(
     readonly canvas: HTMLCanvasElement,
     readonly antialias: boolean,
+    /** Whether it has depth and stencil buffers, which cost memory and a clear in every frame. */
+    readonly depth: boolean,
   ) {
-    const gl = canvas.getContext('webgl2', { antialias, stencil: true });
+    const gl = canvas.getContext('webgl2', { antialias, depth, stencil: depth });
     if (!gl) throw new Error('this browser gives no WebGL2 context');
     this.#gl = gl;
     this.#loser = gl.getExtension('WEBGL_lose_context');

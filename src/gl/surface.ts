@@ -46,10 +46,11 @@ export class Surface implements ContextUser {
   }
 
   /** Gives nothing while the context is lost, and throws if there will be none. */
-  claim(antialias: boolean): Gpu | undefined {
+  claim(antialias: boolean, depth: boolean): Gpu | undefined {
     if (this.#losses >= MAX_LOSSES) throw new Error(`the context was lost ${MAX_LOSSES} times in a row`);
-    if (this.#context && this.#context.antialias !== antialias) this.release();
-    const { gpu } = (this.#context ??= this.#open(antialias));
+    const held = this.#context;
+    if (held && (held.antialias !== antialias || (depth && !held.depth))) this.release();
+    const { gpu } = (this.#context ??= this.#open(antialias, depth));
     return gpu?.lost ? undefined : gpu;
   }
 
@@ -109,19 +110,19 @@ export class Surface implements ContextUser {
     this.#host.retry();
   }
 
-  #open(antialias: boolean): Context {
+  #open(antialias: boolean, depth: boolean): Context {
     const host = this.#host;
     const canvas = host.createCanvas();
     if (owners.size >= ownContextBudget() && host.visible)
       [...owners].find((owner) => !owner.#host.visible)?.release();
     let context: Context | undefined;
     if (owners.size < ownContextBudget()) {
-      context = new Context(canvas, antialias);
+      context = new Context(canvas, antialias, depth);
       owners.add(this);
     } else {
       context = lent.get(antialias);
       if (!context || context.disposed)
-        lent.set(antialias, (context = new Context(host.createCanvas(), antialias)));
+        lent.set(antialias, (context = new Context(host.createCanvas(), antialias, true)));
       this.#copy = canvas.getContext('2d')!;
     }
     context.users.add(this);

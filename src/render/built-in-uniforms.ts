@@ -59,6 +59,9 @@ const builtIn = byAnyName<BuiltIn>({
   ],
 });
 
+/** Whether a name may stand for a built-in value that differs from shape to shape. Matrices aside. */
+export const dependsOnShape = byAnyName({ 'color hover': true });
+
 const unitMouse: Provider = (draw) => draw.follow(draw.stage.pointer).place ?? [0.5, 0.5];
 
 export function builtInProvider(

@@ -4,6 +4,7 @@ import type { Texture } from '../scene/picture.js';
 import { Drawable } from './drawable.js';
 import type { Item } from './item.js';
 import { OPAQUE } from './look.js';
+import { MIN_SHARING_SHAPES, sharedStages } from './shared-shader.js';
 import { primitiveOf, type VertexPool } from './vertex-pool.js';
 
 /** Every WebGL2 GPU has 16 texture units; the rest are for tables and shadows. */
@@ -31,7 +32,8 @@ export class DrawList {
     this.#indexCount = 0;
     for (let at = 0; at < items.length;) {
       const lead = items[at];
-      if (lead.merges) at = this.#merge(items, at);
+      if (lead.sharing) at = this.#share(items, at);
+      else if (lead.merges) at = this.#merge(items, at);
       else if (lead.key && items[at + 1]?.key === lead.key) at = this.#instance(items, at);
       else this.drawables.push(items[at++].alone(this.#gpu));
     }
@@ -45,6 +47,19 @@ export class DrawList {
     if (!this.#batches.get(key)?.push(batch)) this.#batches.set(key, [batch]);
     this.drawables.push(batch);
     return batch;
+  }
+
+  #share(items: readonly Item[], at: number): number {
+    let end = at;
+    while (items[end]?.key === items[at].key) end++;
+    const members = items.slice(at, end);
+    if (members.length < MIN_SHARING_SHAPES) {
+      for (const member of members) this.drawables.push(member.alone(this.#gpu));
+    } else {
+      this.#merge(items, at);
+      this.drawables.at(-1)!.members = members;
+    }
+    return end;
   }
 
   #merge(items: readonly Item[], at: number): number {
@@ -71,7 +86,9 @@ export class DrawList {
       // What no shape in the batch needs is left out of its program and state.
       const attributes = { ...this.#pool.attributes, ...(!colored && { color: undefined }) };
       const look = { ...lead.look!, maps };
-      if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
+      if (lead.sharing)
+        look.stages = sharedStages(look.stages!.fragment!, lead.sharing, () => batch.members!);
+      else if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
       const mode = primitiveOf(lead.geometry.mode);
       const merged: Geometry = {
         mode,
@@ -81,7 +98,8 @@ export class DrawList {
         first: 0,
         count: 0,
       };
-      return new Drawable(this.#gpu, lead.node, look, merged, 'merged');
+      const batch: Drawable = new Drawable(this.#gpu, lead.node, look, merged, 'merged');
+      return batch;
     });
     geometry.first = first;
     geometry.count = this.#indexCount - first;

@@ -5,6 +5,7 @@ import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Stages } from '../scene/style.js';
 import type { Features } from './built-in-stages.js';
+import type { Item } from './item.js';
 import { link, type Linked } from './link.js';
 import type { Look } from './look.js';
 import { Plan } from './plan.js';
@@ -15,11 +16,15 @@ export class Drawable {
   compiling = false;
   /** In an instanced batch, the shapes that it is made of. */
   instances: SceneNode[] | undefined;
+  /** In a batch under an author's shader, its shapes, which are drawn one by one while it has no plan. */
+  members: readonly Item[] | undefined;
   readonly #gpu: Gpu;
   readonly #lease: Lease;
   readonly #batch: 'merged' | 'instanced' | undefined;
   #plan: Plan | null | undefined;
   #plannedAt = 0;
+  /** The members that know their shader to be good. */
+  #vouchedFor: readonly Item[] | undefined;
   #variants: Map<ShaderPart, Plan | null> | undefined;
 
   constructor(
@@ -54,6 +59,17 @@ export class Drawable {
     return variants.get(variant)!;
   }
 
+  /** The draw calls that stand in for a batch whose program is not ready, or will not compile. */
+  pieces(): readonly Drawable[] | undefined {
+    const { members } = this;
+    if (!members) return undefined;
+    if (!this.plan()) return members.map((member) => member.alone(this.#gpu));
+    if (members !== this.#vouchedFor)
+      for (const { node, look } of members) node.lastGoodStages = look!.stages!;
+    this.#vouchedFor = members;
+    return undefined;
+  }
+
   release(): void {
     this.#lease.release();
   }
@@ -63,9 +79,11 @@ export class Drawable {
     const last = look.shading ? [look.shading, ...look.finish] : look.finish;
     const [linked, wanted] = look.stages ? this.#build(look.stages, last, false) : [];
     this.compiling = !!linked && !wanted && !linked.failure;
-    if (wanted) node.lastGoodStages = look.stages!;
-    if (linked && !this.compiling) this.#report(linked);
     this.#plannedAt = this.#gpu.frame;
+    // The shapes of a batch tell of their own faults, in the author's own text.
+    if (this.members && !wanted) return null;
+    if (wanted && !this.members) node.lastGoodStages = look.stages!;
+    if (linked && !this.compiling) this.#report(linked);
     return wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, last, true)[1]);
   }
 

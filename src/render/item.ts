@@ -4,6 +4,7 @@ import type { SceneNode } from '../scene/node.js';
 import { idOf } from '../scene/types.js';
 import { Drawable } from './drawable.js';
 import { resolveLook, type Look } from './look.js';
+import { sharingOf, type Sharing } from './shared-shader.js';
 import { canMerge, primitiveOf } from './vertex-pool.js';
 
 /** What the renderer knows of one node's shape, as of one revision of the node. */
@@ -18,6 +19,8 @@ export class Item {
   readonly merges: boolean = false;
   /** Tells apart the textures of one merged batch. */
   readonly mapKey: string = '';
+  /** Set if it can be merged in spite of an author's shader. */
+  readonly sharing: Sharing | undefined;
   /** Scratch for sorting. */
   distance = 0;
   #alone: Drawable | undefined;
@@ -45,12 +48,18 @@ export class Item {
 
     // Merging would shift an author's gl_VertexID, and parts and uniforms differ from shape to shape.
     const builtIn = stages && !stages.vertex && !stages.fragment && !stages.parts.length;
-    if (!builtIn || geometry.apart || geometry.instances || pipeline.paintsOnce || node.projective) return;
+    if (geometry.apart || geometry.instances || pipeline.paintsOnce || node.projective) return;
+    this.sharing = !builtIn && canMerge(geometry, false) ? sharingOf(node, look) : undefined;
+    if (!builtIn && !this.sharing) return;
     if (maps.length) this.mapKey = JSON.stringify(maps.map((map) => [idOf(map.picture), map.sampling]));
     this.merges = maps.length < 2 && canMerge(geometry, maps.length > 0);
     const { blend, cull, depthTest, depthWrite, polygonOffset } = pipeline;
     const vertices = this.merges ? primitiveOf(geometry.mode) : idOf(geometry) + this.mapKey;
     const key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
+    if (this.sharing) {
+      this.key = `${key} ${this.sharing.key}`;
+      return;
+    }
     const kind = `${key} ${look.tier} ${this.mapKey}`;
     const first = alike.get(kind);
     if (!first) alike.set(kind, this);

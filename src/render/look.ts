@@ -72,6 +72,14 @@ const clamped = (texture: Texture): Texture => {
   return { ...texture, sampling: { ...texture.sampling, wrapS, wrapT } };
 };
 
+const joined = new WeakMap<ShaderCode, [common: ShaderCode, both: ShaderCode]>();
+
+/** Shapes with the same two texts get the same object, which is then read only once. */
+function withCommon(common: ShaderCode, fragment: ShaderCode): ShaderCode {
+  if (joined.get(fragment)?.[0] !== common) joined.set(fragment, [common, joinShaderTexts(common, fragment)]);
+  return joined.get(fragment)![1];
+}
+
 const pipelines: Pipeline[] = [];
 
 /** One object for each of the few usual states, so that a change of state is seen by identity. */
@@ -98,7 +106,7 @@ export function resolveLook(node: SceneNode): Look {
   const complete = [vertex, fragment, common].every((source) => !source || source.text);
   const dressing: Dressing = {
     vertex: vertex?.text,
-    fragment: fragment?.text && common?.text ? joinShaderTexts(common.text, fragment.text) : fragment?.text,
+    fragment: fragment?.text && common?.text ? withCommon(common.text, fragment.text) : fragment?.text,
     parts: shape.parts,
     textures: inheritTextures(node),
   };

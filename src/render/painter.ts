@@ -87,26 +87,31 @@ export class Painter implements Draw {
     this.#dependencies = dependencies;
     if (layer.camera) this.#frustum.aim(shot.view);
     this.stage.poses.rebase(shot.view.origin);
-    for (const drawable of drawables) {
-      if (shot.accepts?.(drawable) === false) continue;
-      try {
-        this.#draw(drawable);
-      } catch (error) {
-        drawable.node.owner.report('drawing', error as Error);
-      }
-    }
+    this.#drawAll(drawables, shot);
     // Holding on to the last node would keep its element alive after removal.
     this.node = this.stage.root;
     this.#plan = this.#lastFollowed = undefined;
   }
 
+  #drawAll(drawables: readonly Drawable[], shot: Shot): void {
+    for (const drawable of drawables) {
+      try {
+        const pieces = drawable.pieces();
+        if (pieces) this.#drawAll(pieces, shot);
+        else if (shot.accepts?.(drawable) !== false) this.#draw(drawable);
+      } catch (error) {
+        drawable.node.owner.report('drawing', error as Error);
+      }
+      if (drawable.compiling) {
+        this.compiling = true;
+        this.again();
+      }
+    }
+  }
+
   #draw(drawable: Drawable): void {
     const { variant } = this;
     const plan = drawable.plan(variant);
-    if (drawable.compiling) {
-      this.compiling = true;
-      this.again();
-    }
     if (!plan?.drawable || ((this.layer.camera || drawable.instances) && !this.#frustum.admit(drawable)))
       return;
     this.node = drawable.node;

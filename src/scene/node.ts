@@ -145,6 +145,7 @@ export class SceneNode {
   /** Something changed that is read afresh at each draw, such as a uniform's value. */
   touch(): void {
     if (this.layer && this.shown) this.layer.dirty = true;
+    if (this.stage) this.stage.touches++;
     this.stage?.invalidate();
     this.onChange?.('content');
   }

@@ -2,10 +2,26 @@ import type { SceneNode } from './node.js';
 import { RowTable } from './row-table.js';
 import { colorOf } from './shape.js';
 
-/** Each shape's colour and surface, by its row. */
+export const OWN_UNIFORM_TEXELS = 4;
+
+/** Each shape's colour, surface and own uniforms, by its row. */
 export class Paints {
   readonly colors = new RowTable(1);
   readonly surfaces = new RowTable(2);
+
+  /** Only for shapes that share a draw call under an author's shader. */
+  readonly ownUniforms = new RowTable(OWN_UNIFORM_TEXELS);
+
+  /** Leaves an unchanged value out of the next upload. */
+  writeOwn(row: number, texel: number, value: ArrayLike<number> | undefined): void {
+    const table = this.ownUniforms;
+    for (let i = 0; i < 4; i++) {
+      const number = Math.fround(value?.[i] ?? 0);
+      if (table.numbers[(row * OWN_UNIFORM_TEXELS + texel) * 4 + i] === number) continue;
+      const at = table.open(row);
+      table.numbers[at + 4 * texel + i] = number;
+    }
+  }
 
   /** Returns whether the shape turned from opaque to translucent, or back. */
   write(node: SceneNode): boolean {

@@ -48,6 +48,8 @@ export class Shape {
   softEdges = false;
   /** Paints each pixel at most once, so that translucent overlaps do not darken. */
   paintsOnce = false;
+  /** Whether `dress` may turn `paintsOnce` on, which is too late to ask for a stencil buffer. */
+  mayPaintOnce = false;
   /** Covers the whole target, whatever the camera. */
   covers = false;
   inheritsVertexShader = true;

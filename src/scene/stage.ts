@@ -32,6 +32,10 @@ export class Stage {
   revision = 0;
   /** Drawing-buffer pixels to a CSS pixel. */
   pixelRatio = 1;
+  /** Counts the changes to values that are read at each draw. */
+  touches = 0;
+  /** Whether the screen has ever had need of a depth or stencil buffer. */
+  needsDepth = false;
   /** How many things are still to arrive. */
   loading = 0;
   /** Whether anything changed since the frame began. */
@@ -102,7 +106,7 @@ export class Stage {
   /** Brings all that is derived up to date, at a cost that follows what changed. */
   update(): void {
     const { clock, poses } = this;
-    if (this.#restructured) this.#relist();
+    this.relist();
     if (this.#epoch !== (this.#epoch = clock.epoch)) {
       for (const node of this.#slots.nodes) if (node?.spin) this.#respun.add(node);
     }
@@ -117,7 +121,9 @@ export class Stage {
     }
   }
 
-  #relist(): void {
+  /** The part of `update` that does not depend on the time. */
+  relist(): void {
+    if (!this.#restructured) return;
     const { root, rows, poses } = this;
     const revision = (this.revision = ++lastRevision);
     const layers: Layer[] = (this.layers = []);
@@ -156,6 +162,7 @@ export class Stage {
       layer.camera = layer.shading = undefined;
       for (const node of layer.features) node.feature!.enlist(layer, node);
     }
+    this.needsDepth ||= !!this.screen.camera?.depth;
   }
 
   /** Takes over what a node inherits from its parent. */
@@ -173,6 +180,9 @@ export class Stage {
       node.layer = parent.pass ?? parent.layer;
       node.styledAncestor = parent.pass || (parent.style && !parent.shape) ? parent : parent.styledAncestor;
     }
+    const { shape } = node;
+    if (shape && node.layer === this.screen)
+      this.needsDepth ||= !!(shape.depthTest || shape.depthWrite || shape.mayPaintOnce);
   }
 
   /** A node that has left must not keep this stage alive, or ask it for frames. */

@@ -17,6 +17,7 @@ export const parseDash = (value: unknown): number[] =>
 export function makeStroke(shape: Shape): void {
   shape.softEdges = true;
   shape.inheritsVertexShader = false;
+  shape.mayPaintOnce = true;
   shape.dress = (dressing, node) => {
     const { blend, opacity } = shape;
     const geometry = shape.geometry!;

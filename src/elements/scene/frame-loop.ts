@@ -189,14 +189,14 @@ export class FrameLoop extends EventTarget {
       if (now < this.#nextDue - FRAME_SLACK_MILLISECONDS) return true;
       this.#nextDue = Math.max(this.#nextDue, now - 500 / maxFps) + 1000 / maxFps;
     }
-    const renderer = screen.prepare();
-    if (!renderer) {
+    if (!screen.prepare()) {
       if (screen.failed) this.#resolve();
       return false;
     }
-    const again = this.runner.run(renderer, now, this.#continuing);
+    const again = this.runner.run(now, this.#continuing);
+    const { renderer } = screen;
+    if (!renderer || renderer.gpu.lost) return false;
     this.#trackPointer(renderer.follows(stage.pointer) || renderer.follows(stage.pointer.hover));
-    if (renderer.gpu.lost || !screen.renderer) return false;
     if (this.#waiters.length && this.loaded && !stage.dirty && !this.runner.steps) this.#resolve();
     return again;
   }

@@ -1,4 +1,3 @@
-import type { Renderer } from '../../render/renderer.js';
 import { flushElements } from '../base/element.js';
 import type { GlScene } from '../scene.js';
 
@@ -24,13 +23,13 @@ export class FrameRunner {
   }
 
   /** Draws whatever is due. Returns whether another frame is needed. */
-  run(renderer: Renderer, now: number, continuing: boolean): boolean {
+  run(now: number, continuing: boolean): boolean {
     const { screen, stage, loop } = this.#scene;
     const { clock } = stage;
     let edited = false;
     // The last thing to wait for, such as the page's parser, need not have changed the scene.
     const starts = !clock.started && loop.loaded;
-    if (starts || this.#isDue(renderer) || (continuing && !this.steps)) {
+    if (starts || this.#isDue() || (continuing && !this.steps)) {
       clock.advance(now, !continuing);
       edited = this.#frame(true);
     }
@@ -40,7 +39,7 @@ export class FrameRunner {
       this.#frame(!--this.steps);
     }
     // An edit made in `gl-frame` is taken to be part of an animation.
-    return this.#isDue(renderer) || (this.steps > 0 && loop.loaded) || (edited && clock.running);
+    return this.#isDue() || (this.steps > 0 && loop.loaded) || (edited && clock.running);
   }
 
   draw(toScreen: boolean): void {
@@ -48,7 +47,9 @@ export class FrameRunner {
     if (screen.draw(toScreen)) loop.emit('drawn');
   }
 
-  #isDue(renderer: Renderer): boolean {
+  #isDue(): boolean {
+    const { renderer } = this.#scene.screen;
+    if (!renderer) return false;
     const { dirty, clock } = this.#scene.stage;
     return dirty || this.#tickersWant || (clock.running && renderer.animated) || renderer.stale;
   }
@@ -61,14 +62,15 @@ export class FrameRunner {
     this.#tickersWant = false;
     for (const ticker of stage.tickers) if (ticker(clock)) this.#tickersWant = true;
     loop.emit('before');
-    if (stage.tickers.size) flushElements();
+    const animated = stage.tickers.size > 0;
+    if (animated) flushElements();
     stage.dirty = false;
     const detail = { time: clock.time, delta: clock.delta };
     scene.dispatchEvent(new CustomEvent<GlFrameDetail>('gl-frame', { detail }));
     flushElements();
     const edited = stage.dirty;
-    // The listener may have removed the scene, or changed its size.
-    if (!scene.scene || !screen.renderer || (edited && !screen.prepare())) return false;
+    // The listener may have removed the scene, or changed what it needs of its canvas.
+    if (!scene.scene || !screen.renderer || ((edited || animated) && !screen.prepare())) return false;
     stage.update();
     stage.dirty = false;
     this.draw(toScreen);

@@ -63,8 +63,9 @@ export class Screen implements SurfaceHost {
   prepare(): Renderer | undefined {
     const scene = this.#scene;
     const { chrome, stage } = scene;
+    stage.relist();
     try {
-      const gpu = this.failed ? undefined : this.surface.claim(scene.antialias);
+      const gpu = this.failed ? undefined : this.surface.claim(scene.antialias, stage.needsDepth);
       if (!gpu) return undefined;
       if (!this.renderer) {
         this.renderer = new Renderer(gpu, stage);

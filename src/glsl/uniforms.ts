@@ -1,0 +1,18 @@
+import { parseShader } from './parse.js';
+import type { ShaderText } from './text.js';
+import { applyEdits, has, type Edits } from './tokens.js';
+
+/**
+ * The same text with some uniforms declared under spare names, so that the library can declare theirs as
+ * something else. Gives nothing if one of them is an array, or is declared by a macro.
+ */
+export function withoutUniforms(text: ShaderText, names: readonly string[]): ShaderText | undefined {
+  const { variables, macroCode } = parseShader(text);
+  const edits: Edits = new Map();
+  for (const { name, prefix, suffix } of variables) {
+    if (!has(prefix, 'uniform') || !names.includes(name.text)) continue;
+    if (suffix.length > 1 || macroCode.includes(name)) return undefined;
+    edits.set(name, `gle_spare${edits.size}`);
+  }
+  return { code: applyEdits(text.code, edits), lines: text.lines };
+}
