@@ -14,8 +14,8 @@ async function bundleOf(...tags) {
 }
 
 for (const [name, code, target, ceiling] of [
-  [`${CLASSIC_SCRIPT}, every tag`, readFileSync(join(ROOT, 'dist', CLASSIC_SCRIPT)), 50, 100],
-  ['gl-scene with gl-shader', await bundleOf('gl-scene', 'gl-shader'), 22, 55],
+  [`${CLASSIC_SCRIPT}, every tag`, readFileSync(join(ROOT, 'dist', CLASSIC_SCRIPT)), 50, 90],
+  ['gl-scene with gl-shader', await bundleOf('gl-scene', 'gl-shader'), 22, 58],
 ]) {
   const kilobytes = gzipSync(code, { level: 9 }).length / 1000;
   console.log(

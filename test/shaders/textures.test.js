@@ -93,6 +93,17 @@ describe('a texture from a <video> with a stream', () => {
     await until(async () => fill(canvas, 'blue') ?? isNear(await middleOf(scene), [0, 0, 255]));
   });
 
+  it('shows a frame in a scene whose clock never runs', async () => {
+    const canvas = toCanvas(quadrants(64));
+    const video = insert('<video id="source" muted autoplay playsinline hidden></video>').firstChild;
+    video.srcObject = canvas.captureStream();
+    afterTest(() => video.srcObject.getTracks()[0].stop());
+    fill(canvas, 'blue');
+    const scene = await mountScene(show('#source'), 'paused');
+    await until(async () => isNear(await middleOf(scene), [0, 0, 255]));
+    await until(() => video.paused);
+  });
+
   it('is not uploaded again between its frames, and idles when paused', async () => {
     const { video, scene } = await mountVideo(show('#source'));
     video.pause();

@@ -48,18 +48,26 @@ export function livePicture(
 function playWithScene(video: HTMLVideoElement, task: Task<Picture>): void {
   const { loop } = task.element.scene!;
   let held = video.autoplay && video.paused && !video.played.length;
+  // A stream has no picture until it has played, so it plays for one frame even in a scene that stands still.
+  let presented = false;
   const follow = (): void => {
+    const plays = loop.playing || (!!video.srcObject && !presented);
     if (video.getClientRects().length) return;
-    if (loop.playing && held) {
+    if (plays && held) {
       held = false;
       if (!video.played.length) video.muted = video.playsInline = true;
       // It is refused if the video fails or is paused first; the one is reported elsewhere, the other is fine.
       video.play().catch(() => {});
-    } else if (!loop.playing && !video.paused && video.readyState >= video.HAVE_CURRENT_DATA) {
+    } else if (!plays && !video.paused && video.readyState >= video.HAVE_CURRENT_DATA) {
       held = true;
       video.pause();
     }
   };
+  onEachVideoFrame(task, video, () => {
+    if (presented) return;
+    presented = true;
+    follow();
+  });
   task.listen(loop, 'activity', follow);
   task.listen(video, 'loadeddata', follow);
   follow();
