@@ -3,7 +3,7 @@ import type { Ticker } from '../scene/stage.js';
 import { makeTrack, parseKeyframes } from '../values/keyframes.js';
 import { keyword, numberIn, parseDuration, parseText } from '../values/scalars.js';
 import { refuse } from '../values/text.js';
-import { attribute, propertyNames } from './base/attribute.js';
+import { attribute, attributeName } from './base/attribute.js';
 import type { GlContainer } from './base/container.js';
 import { GlElement } from './base/element.js';
 import { easingOf } from './sources/easing.js';
@@ -67,12 +67,10 @@ export class GlAnimate extends GlElement {
     const { stage } = this.scene!;
     const parent = this.parentElement instanceof GlElement ? this.parentElement : this.host!;
     const isUniform = isUniformAttribute(name);
+    const { propertyNames, elementProperties } = parent.constructor as typeof GlElement;
     const key = isUniform ? name.replace('uniform-', '') : (propertyNames.get(name) ?? name);
     const holder = (isUniform ? this.host!.uniforms : parent) as Record<string, unknown>;
-    if (
-      !isUniform &&
-      !(key in parent && (parent.constructor as typeof GlElement).elementProperties.has(key))
-    ) {
+    if (!isUniform && !propertyNames.has(attributeName(key)) && !elementProperties.has(key)) {
       refuse(name, `is not an attribute that <${parent.localName}> can animate`);
     }
     // The default colour depends on the shape's textures, so it must stay unset.

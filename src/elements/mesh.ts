@@ -74,11 +74,13 @@ export class GlMesh extends GlShape {
   }
 
   protected override build(): void {
-    const { defaults, parsed = {}, usage, shaderParts } = this;
+    const { defaults, parsed, usage, shaderParts } = this;
     const shape = this.drawing;
-    const given = DESCRIBING.filter((name) => parsed[name] !== undefined).map((name) => [name, parsed[name]]);
+    const given = parsed
+      ? DESCRIBING.filter((name) => parsed[name] !== undefined).map((name) => [name, parsed[name]])
+      : NONE;
     const extras = this.givers.flatMap((giver) => (giver as Partial<GlAttribute>).givenAttribute ?? []);
-    const inputs = [defaults, ...given.flat(), ...extras];
+    const inputs = given.length || extras.length ? [defaults, ...given.flat(), ...extras] : [defaults];
     if (inputs.length !== this.#inputs.length || inputs.some((input, i) => input !== this.#inputs[i])) {
       this.#inputs = inputs;
       const make = (store: VertexStore): Geometry | null => {

@@ -76,6 +76,8 @@ export class Drawable {
 
   #planMain(): Plan | null {
     const { node, look } = this;
+    // A stand-in's program and textures go once nothing takes them again.
+    this.#lease.release();
     const last = look.shading ? [look.shading, ...look.finish] : look.finish;
     const [linked, wanted] = look.stages ? this.#build(look.stages, last, false) : [];
     this.compiling = !!linked && !wanted && !linked.failure;

@@ -108,10 +108,9 @@ export class Renderer {
     this.#revision = revision;
     for (let row = 0; row < rows.nodes.length; row++) {
       const item = items[row];
-      const node = rows.nodes[row];
-      if (item && item.node === node && (item.revision === node.revision || !node.shown)) continue;
-      if (item && item.node !== node) this.#pool.free(row);
-      item?.release();
+      if (!item || item.node === rows.nodes[row]) continue;
+      this.#pool.free(row);
+      item.release();
       items[row] = undefined;
     }
     const alike = new Map<string, Item>();
@@ -122,8 +121,10 @@ export class Renderer {
       const drawn: Item[] = [];
       for (const node of layer.shapes) {
         let item = items[node.row];
-        if (restyled) item?.release();
-        if (restyled || !item) items[node.row] = item = new Item(node, alike);
+        if (restyled || item?.revision !== node.revision) {
+          item?.release();
+          items[node.row] = item = new Item(node, alike);
+        }
         if (item.look) drawn.push(item);
       }
       renderer.setItems(drawn);

@@ -3,16 +3,20 @@ import type { GlElement } from './element.js';
 /** Turns an attribute's text, or a rich value, into what the property returns. Throws if it cannot. */
 export type Parser<T> = (value: unknown) => T;
 
-/** The property for each attribute name. */
-export const propertyNames = new Map<string, string>();
+/** The names of all our tags' properties, whichever tag has them. */
+export const knownProperties = new Set(['uniforms']);
 
 export const attributeName = (property: string): string => property.replace(/[A-Z]/g, '-$&').toLowerCase();
 
-/** Observes the attributes for properties that have accessors of their own. */
+/**
+ * Observes the attributes for properties that have accessors of their own. Lit is not told of them, because
+ * it would read every one of every element as it first updates.
+ */
 export function observeAttributes(element: typeof GlElement, ...properties: string[]): void {
+  if (!Object.hasOwn(element, 'propertyNames')) element.propertyNames = new Map(element.propertyNames);
   for (const property of properties) {
-    propertyNames.set(attributeName(property), property);
-    element.createProperty(property, { attribute: attributeName(property), noAccessor: true });
+    element.propertyNames.set(attributeName(property), property);
+    knownProperties.add(property);
   }
 }
 

@@ -145,5 +145,3 @@ export class GlContainer extends GlElement {
     this.node.restructure();
   }
 }
-
-GlContainer.createProperty('uniforms', { attribute: false, noAccessor: true });

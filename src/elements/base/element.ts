@@ -4,7 +4,7 @@ import { followsTheme } from '../../values/color.js';
 import type { GlScene } from '../scene.js';
 import { takeMutations } from '../sources/mutations.js';
 import { Themed } from '../sources/theme.js';
-import { attributeName, propertyNames, type Parser } from './attribute.js';
+import { attributeName, knownProperties, type Parser } from './attribute.js';
 import type { GlContainer } from './container.js';
 import { placeWaiting, queuePlacement } from './placement.js';
 import { describe, makeProblem, queueProblem, withdrawProblem, type Problem } from './problems.js';
@@ -32,6 +32,13 @@ export function flushElements(): void {
 
 /** What every tag shares: a place in a scene, parsed attributes, errors, and things followed outside it. */
 export class GlElement extends ReactiveElement implements Owner {
+  /** @internal The property for each attribute that this class and its ancestors declare. */
+  static propertyNames = new Map<string, string>();
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, ...this.propertyNames.keys()];
+  }
+
   /** @internal */
   scene: GlScene | null = null;
   /** @internal The nearest ancestor that has a node. */
@@ -45,6 +52,19 @@ export class GlElement extends ReactiveElement implements Owner {
   #warnings: Set<string> | undefined;
   #followed: Map<string, Following> | undefined;
   #themed: Themed | undefined;
+
+  /** What was assigned before the element was upgraded. */
+  #early: Record<string, unknown> | undefined;
+
+  constructor() {
+    super();
+    // Left where they are, they would hide the accessors.
+    for (const property of Object.keys(this)) {
+      if (!knownProperties.has(property)) continue;
+      (this.#early ??= {})[property] = (this as Record<string, unknown>)[property];
+      delete (this as Record<string, unknown>)[property];
+    }
+  }
 
   // A shadow root each would add a quarter to the cost of making a shape.
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
@@ -62,11 +82,9 @@ export class GlElement extends ReactiveElement implements Owner {
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    const property = propertyNames.get(name);
+    const property = (this.constructor as typeof GlElement).propertyNames.get(name);
     // A subclass may declare properties in Lit's own way.
-    const { elementProperties } = this.constructor as typeof GlElement;
-    if (!property || !elementProperties.get(property)?.noAccessor)
-      super.attributeChangedCallback(name, old, value);
+    if (!property) super.attributeChangedCallback(name, old, value);
     else (this as Record<string, unknown>)[property] = value;
   }
 
@@ -76,6 +94,8 @@ export class GlElement extends ReactiveElement implements Owner {
   }
 
   protected override update(changed: PropertyValues): void {
+    if (this.#early) Object.assign(this, this.#early);
+    this.#early = undefined;
     placeWaiting();
     if (this.scene) {
       this.#themed?.refresh();
