@@ -30,6 +30,8 @@ const NEW = [
   '<gl-box scale=".5" rotation="20 30 0"></gl-box>',
   '<gl-group scale=".8"><gl-triangle color="gold" position="-.4 -.3 -.1"></gl-triangle></gl-group>',
   '<gl-rotator speed="50"><gl-triangle color="pink" position=".4 -.3"></gl-triangle></gl-rotator>',
+  // Enough to be batched under the author's shader.
+  `<gl-group fragment-shader="#tone">${Array.from({ length: 40 }, (_, i) => `<gl-triangle scale=".2" position="${(i % 8) / 5 - 0.7} ${(i >> 3) / 4 - 0.5}" u_tone="hsl(${i * 9} 90% 50%)"></gl-triangle>`).join('')}</gl-group>`,
   '<div></div>',
   '<gl-uniform name="u_tone" value="violet"></gl-uniform>',
   `<gl-texture src="${PICTURES[1]}"></gl-texture>`,
