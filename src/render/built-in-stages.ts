@@ -109,7 +109,9 @@ void main() {
   ${features.rows ? ROW_VALUES : 'mat4 model = gle_model; vec4 color = gle_paint;'}
   ${features.colors ? 'color *= gle_vertexColor;' : ''}
   ${codeOf(parts, 'deform')}
+#ifndef GLE_PLACES
   gl_Position = gle_clip * ${features.rows ? '(model * position)' : 'position'};
+#endif
   ${features.points ? 'gl_PointSize = pointSize;' : ''}
   ${codeOf(parts, 'vertexEnd')}
   ${outputs}

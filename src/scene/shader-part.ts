@@ -47,6 +47,7 @@ export type Provider = (draw: Draw, type: GlslType) => ArrayLike<number> | numbe
  *
  * `GLE_ROWS` is defined in a batch, `GLE_USER_VERTEX` and `GLE_USER_FRAGMENT` under the author's stages,
  * and `GLE_NORMALS` where the geometry has normals. `gle_row` is the shape's row in any vertex stage.
+ * A part that sets `gl_Position` afresh may define `GLE_PLACES`, to spare the built-in stage its own sum.
  */
 export interface ShaderPart {
   modern?: boolean;

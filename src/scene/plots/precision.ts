@@ -40,7 +40,7 @@ vec4 gle_project(vec3 high, vec3 low) {
 };
 
 const STEADY: ShaderPart = {
-  vertexHeader: '\nin vec3 gle_low;',
+  vertexHeader: '#define GLE_PLACES\nin vec3 gle_low;',
   vertexEnd: /* glsl */ `
 #ifndef GLE_USER_VERTEX
 gl_Position = gle_project(position.xyz, gle_low);
