@@ -13,16 +13,9 @@ import {
   toUrl,
   until,
 } from '../support/index.js';
+import { watch } from '../support/observe.js';
 
-function patch(owner, name, listener) {
-  const original = owner[name];
-  owner[name] = function (...args) {
-    const result = original.apply(this, args);
-    listener(this, args, result);
-    return result;
-  };
-  afterTest(() => (owner[name] = original));
-}
+const patch = (...watched) => afterTest(watch(...watched));
 
 /** Counts the live WebGL objects, and the listeners and observers that could outlast a scene. */
 function watchHoldings() {

@@ -7,7 +7,7 @@ const contexts = [];
 const known = new WeakSet();
 
 /** Calls `listener(self, args, result)` after each call of a method. Returns a function that stops it. */
-function watch(owner, name, listener) {
+export function watch(owner, name, listener) {
   const original = owner[name];
   owner[name] = function (...args) {
     const result = original.apply(this, args);

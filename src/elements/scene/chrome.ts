@@ -62,6 +62,12 @@ const STYLES = css`
   }
 `;
 
+/** In CSS pixels. A side that is not given keeps the default shape, 300×150. */
+export function sizeFromAttributes(width: number | undefined, height: number | undefined): [number, number] {
+  const across = width ?? (height ?? 150) * 2;
+  return [across, height ?? across / 2];
+}
+
 /** A scene's shadow tree: what surrounds its canvas. */
 export class Chrome {
   /** Holds the canvas. */
@@ -97,8 +103,7 @@ export class Chrome {
   /** Sizes the host as an `<img>` is sized: by rules that any of the page's own override. Returns whether they changed. */
   setSize(width: number | undefined, height: number | undefined): boolean {
     const root = this.#root;
-    const across = width ?? (height ?? 150) * 2;
-    const down = height ?? across / 2;
+    const [across, down] = sizeFromAttributes(width, height);
     const rule =
       `:host{width:${(width ?? height) ? across + 'px' : 'fit-content'};aspect-ratio:${across}/${down}}` +
       // Like a picture's, its own width is a wish that gives way in a narrow cell.

@@ -3,6 +3,7 @@ import { Surface, type SurfaceHost } from '../../gl/surface.js';
 import { MAX_PIXELS } from '../../gl/target.js';
 import { Renderer } from '../../render/renderer.js';
 import type { GlScene } from '../scene.js';
+import { sizeFromAttributes } from './chrome.js';
 
 const MAX_DEFAULT_PIXEL_RATIO = 2;
 
@@ -94,13 +95,10 @@ export class Screen implements SurfaceHost {
   }
 
   #resize(maxSide: number): void {
-    const { stage, viewport, pixelRatio, width: plainWidth, height: plainHeight } = this.#scene;
+    const { stage, viewport, pixelRatio, width, height } = this.#scene;
     let [across, down] = viewport.size;
     // A scene that is not displayed can still be read, or be a texture.
-    if (!across || !down) {
-      across = plainWidth ?? (plainHeight ?? 150) * 2;
-      down = plainHeight ?? across / 2;
-    }
+    if (!across || !down) [across, down] = sizeFromAttributes(width, height);
     const ratio = Math.min(
       pixelRatio ?? Math.min(viewport.window.devicePixelRatio, MAX_DEFAULT_PIXEL_RATIO),
       maxSide / Math.max(across, down),
