@@ -2,6 +2,7 @@ import type { Gpu } from '../gl/gpu.js';
 import { VertexData, type Geometry } from '../scene/geometry.js';
 import type { Texture } from '../scene/picture.js';
 import { Drawable } from './drawable.js';
+import { IndexList } from './index-list.js';
 import type { Item } from './item.js';
 import { OPAQUE } from './look.js';
 import { MIN_SHARING_SHAPES, sharedStages } from './shared-shader.js';
@@ -15,8 +16,7 @@ export class DrawList {
   drawables: Drawable[] = [];
   readonly #gpu: Gpu;
   readonly #pool: VertexPool;
-  readonly #indices = new VertexData(new Uint32Array(1024));
-  #indexCount = 0;
+  readonly #indices = new IndexList();
   /** By what they draw, so that the next cut takes them over with their programs and buffers. */
   #batches = new Map<string, Drawable[]>();
   #spares = new Map<string, Drawable[]>();
@@ -29,7 +29,7 @@ export class DrawList {
   cut(items: readonly Item[]): void {
     [this.#spares, this.#batches] = [this.#batches, this.#spares];
     this.drawables = [];
-    this.#indexCount = 0;
+    this.#indices.rewind(items.length);
     for (let at = 0; at < items.length;) {
       const lead = items[at];
       if (lead.sharing) at = this.#share(items, at);
@@ -64,23 +64,28 @@ export class DrawList {
 
   #merge(items: readonly Item[], at: number): number {
     const lead = items[at];
-    const first = this.#indexCount;
+    const indices = this.#indices;
+    const first = indices.length;
+    const mode = primitiveOf(lead.geometry.mode);
     const mapKeys: string[] = [];
     const maps: Texture[] = [];
     let colored = false;
     let opaque = true;
     for (; at < items.length && items[at].key === lead.key; at++) {
-      const { mapKey, node, geometry, look } = items[at];
+      const item = items[at];
+      const { mapKey, look } = item;
       let slot = mapKey ? mapKeys.indexOf(mapKey) : -1;
       if (mapKey && slot < 0) {
         if (maps.length === MAX_MAPS_PER_BATCH) break;
         slot = mapKeys.push(mapKey) - 1;
         maps.push(look!.maps[0]);
       }
-      colored ||= !!geometry.attributes.color;
+      colored ||= item.colored;
       opaque &&= look!.tier === OPAQUE;
-      const { start, indices } = this.#pool.place(node.row, geometry, slot);
-      this.#append(start, indices);
+      item.enterPool(this.#pool, slot);
+      if (mode === 'triangles') indices.skipTo(item.firstIndex);
+      item.firstIndex = indices.length;
+      indices.append(item.firstVertex, item.indices);
     }
     const { geometry } = this.#batch([lead.key, colored, opaque, ...mapKeys].join(), lead, () => {
       // What no shape in the batch needs is left out of its program and state.
@@ -89,11 +94,10 @@ export class DrawList {
       if (lead.sharing)
         look.stages = sharedStages(look.stages!.fragment!, lead.sharing, () => batch.members!);
       else if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
-      const mode = primitiveOf(lead.geometry.mode);
       const merged: Geometry = {
         mode,
         attributes,
-        indices: this.#indices,
+        indices: indices.data,
         vertexCount: 0,
         first: 0,
         count: 0,
@@ -102,22 +106,8 @@ export class DrawList {
       return batch;
     });
     geometry.first = first;
-    geometry.count = this.#indexCount - first;
+    geometry.count = indices.length - first;
     return at;
-  }
-
-  /** Marks only indices that differ, so that only they are uploaded. */
-  #append(start: number, indices: readonly number[]): void {
-    const data = this.#indices;
-    const from = this.#indexCount;
-    data.reserve((this.#indexCount += indices.length));
-    const { array } = data;
-    let changed = false;
-    for (let i = 0; i < indices.length; i++) {
-      changed ||= array[from + i] !== start + indices[i];
-      array[from + i] = start + indices[i];
-    }
-    if (changed) data.change(from, this.#indexCount);
   }
 
   #instance(items: readonly Item[], at: number): number {

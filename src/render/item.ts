@@ -5,7 +5,9 @@ import { idOf } from '../scene/types.js';
 import { Drawable } from './drawable.js';
 import { resolveLook, type Look } from './look.js';
 import { sharingOf, type Sharing } from './shared-shader.js';
-import { canMerge, primitiveOf } from './vertex-pool.js';
+import { canMerge, primitiveOf, type VertexPool } from './vertex-pool.js';
+
+const NONE: readonly never[] = [];
 
 /** What the renderer knows of one node's shape, as of one revision of the node. */
 export class Item {
@@ -21,6 +23,14 @@ export class Item {
   readonly mapKey: string = '';
   /** Set if it can be merged in spite of an author's shader. */
   readonly sharing: Sharing | undefined;
+  // Copies of what a merged batch needs, so that cutting one reads no other object of this shape's.
+  readonly colored: boolean = false;
+  firstVertex = 0;
+  /** From `firstVertex`. */
+  indices: readonly number[] = NONE;
+  /** Where the last cut put those. */
+  firstIndex = 0;
+  #mapSlot: number | undefined;
   /** Scratch for sorting. */
   distance = 0;
   #alone: Drawable | undefined;
@@ -53,6 +63,7 @@ export class Item {
     if (!builtIn && !this.sharing) return;
     if (maps.length) this.mapKey = JSON.stringify(maps.map((map) => [idOf(map.picture), map.sampling]));
     this.merges = maps.length < 2 && canMerge(geometry, maps.length > 0);
+    this.colored = !!geometry.attributes.color;
     const { blend, cull, depthTest, depthWrite, polygonOffset } = pipeline;
     const vertices = this.merges ? primitiveOf(geometry.mode) : idOf(geometry) + this.mapKey;
     const key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
@@ -66,6 +77,13 @@ export class Item {
     this.key = first?.key ?? key;
     this.look = first?.look ?? look;
     node.lastGoodStages = this.look.stages!;
+  }
+
+  /** `mapSlot` is the number of the shape's texture within its batch, or -1. */
+  enterPool(pool: VertexPool, mapSlot: number): void {
+    if (mapSlot === this.#mapSlot) return;
+    this.#mapSlot = mapSlot;
+    ({ start: this.firstVertex, indices: this.indices } = pool.place(this.node.row, this.geometry, mapSlot));
   }
 
   /** The draw call for this shape on its own. */

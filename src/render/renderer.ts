@@ -102,7 +102,7 @@ export class Renderer {
 
   /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
   #relist(): void {
-    const { rows, layers, revision } = this.#stage;
+    const { rows, rowRevisions, layers, revision } = this.#stage;
     const items = this.#items;
     const old = this.#layers;
     this.#revision = revision;
@@ -119,11 +119,11 @@ export class Renderer {
       const renderer = old.get(layer) ?? new LayerRenderer(this.gpu, this.painter, layer, this.#pool);
       const restyled = renderer.takeSurroundings();
       const drawn: Item[] = [];
-      for (const node of layer.shapes) {
-        let item = items[node.row];
-        if (restyled || item?.revision !== node.revision) {
+      for (const row of layer.rows) {
+        let item = items[row];
+        if (restyled || item?.revision !== rowRevisions[row]) {
           item?.release();
-          items[node.row] = item = new Item(node, alike);
+          items[row] = item = new Item(rows.nodes[row]!, alike);
         }
         if (item.look) drawn.push(item);
       }

@@ -76,7 +76,6 @@ export class VertexPool {
     }
   }
 
-  /** `slot` is the number of the shape's texture within its batch, or -1. */
   place(row: number, geometry: Geometry, slot: number): Span {
     let span = this.#spans[row];
     if (span?.geometry === geometry && span.slot === slot) return span;

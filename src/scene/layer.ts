@@ -49,9 +49,11 @@ export class Layer {
   // Listed afresh whenever the tree changes.
   /** The place in the order of drawing, or -1 while it is not shown. */
   index = -1;
-  /** The place in the order in which layers start in the document. */
-  number = 0;
+  /** Of the node that starts it. */
+  slot = 0;
   shapes: SceneNode[] = [];
+  /** The rows of `shapes`. */
+  rows: number[] = [];
   features: SceneNode[] = [];
   camera: Camera | undefined;
   /** Lights the shapes that have normals and the built-in fragment shader. */

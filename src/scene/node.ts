@@ -109,25 +109,20 @@ export class SceneNode {
     else parent.first = this;
     if (this.next) this.next.previous = this;
     else parent.last = this;
-    this.revision = 0;
-    parent.#childrenChanged();
+    parent.stage?.adopt(this);
+    parent.onChange?.('structure');
   }
 
   remove(): void {
     const { parent, previous, next } = this;
     if (!parent) return;
+    this.stage?.release(this);
     if (previous) previous.next = next;
     else parent.first = next;
     if (next) next.previous = previous;
     else parent.last = previous;
     this.parent = this.previous = this.next = null;
-    if (this.feature) this.touch();
-    parent.#childrenChanged();
-  }
-
-  #childrenChanged(): void {
-    this.stage?.restructure();
-    this.onChange?.('structure');
+    parent.onChange?.('structure');
   }
 
   /** The transform changed. */
@@ -153,7 +148,7 @@ export class SceneNode {
   /** Anything else changed, here or for what inherits from here. */
   restructure(): void {
     this.revision = 0;
-    this.stage?.restructure();
+    this.stage?.restructure(this);
     this.onChange?.('structure');
   }
 

@@ -1,41 +1,40 @@
 import { Affines, AFFINE } from './affines.js';
 import type { Matrix } from './matrix.js';
 import { Orbits } from './orbits.js';
+import {
+  DEPTH,
+  FLAGS,
+  LAYER,
+  LINKS,
+  MOVED,
+  NONE,
+  PARENT,
+  ROOT,
+  ROW,
+  SPINS,
+  type Outline,
+} from './outline.js';
 import { RowTable } from './row-table.js';
 import { atLeast, type Vec3 } from './types.js';
 
-// What `#links` holds for each slot.
-const PARENT = 0;
-const FIRST = 1;
-const NEXT = 2;
-const DEPTH = 3;
-const ROW = 4;
-const LAYER = 5;
-const SPINS = 6;
-const MOVED = 7;
-const LINKS = 8;
 /** A spin is its axis, start angle and rate. */
 const SPIN = 5;
-export const NONE = -1;
-const ROOT = 0;
 /** After this many frames in which only spins moved anything, it pays to record their orbits. */
 const CALM_FRAMES = 8;
 
 const turn = new Float64Array(4);
 
-/**
- * The tree's transforms again, in flat arrays by slot. Placing a node through its objects misses the cache
- * a dozen times, which would be most of a frame; here the reads run in a line.
- */
+/** The transforms of an outline's nodes, in flat arrays by slot, and the world matrices that follow from them. */
 export class Poses {
   /** The top three rows of each shape's world matrix, for batches. */
   readonly table = new RowTable(3);
-  /** By the number given to `link`, whether something in a layer has moved. */
-  readonly movedLayers: boolean[] = [];
+  /** By the slot that starts a layer, 1 if something in that layer has moved. */
+  movedLayers = new Uint8Array();
   readonly own = new Affines();
-  #links = new Int32Array();
+  readonly #outline: Outline;
   #spins = new Float64Array();
-  #moved = new Int32Array();
+  /** Emptied by its count, so that it is not allocated again each frame. */
+  readonly #moved: number[] = [];
   #movedCount = 0;
   #origin: Readonly<Vec3> | null = null;
   #time = 0;
@@ -52,38 +51,26 @@ export class Poses {
   #unrecorded: number[] = [];
   readonly #orbitLayers = new Set<number>();
 
-  /** Call for every node in document order, whenever the tree has changed. */
-  link(slot: number, parent: number, previous: number, row: number, layer: number): void {
-    if (slot >= this.#moved.length) {
-      this.#moved = atLeast(this.#moved, slot + 1);
-      this.#links = atLeast(this.#links, this.#moved.length * LINKS, 1);
-      this.own.reserve(this.#moved.length, 1);
-    }
-    const links = this.#links;
-    const at = slot * LINKS;
-    const depth = (links[at + DEPTH] = parent === NONE ? 0 : links[parent * LINKS + DEPTH] + 1);
-    links[at + PARENT] = parent;
-    links[at + FIRST] = links[at + NEXT] = NONE;
-    links[at + ROW] = row;
-    links[at + LAYER] = layer;
-    if (previous !== NONE) links[previous * LINKS + NEXT] = slot;
-    else if (parent !== NONE) links[parent * LINKS + FIRST] = slot;
-    if (depth >= this.#path.length) {
-      this.#path = atLeast(this.#path, depth + 1);
-      this.#worlds.reserve(this.#path.length, 1);
-    }
+  constructor(outline: Outline) {
+    this.#outline = outline;
+  }
+
+  /** Makes room for a slot that has joined the outline. */
+  reserve(slot: number): void {
+    const depths = this.#outline.links[slot * LINKS + DEPTH] + 1;
+    this.movedLayers = atLeast(this.movedLayers, slot + 1);
+    this.own.reserve(slot + 1);
+    this.#path = atLeast(this.#path, depths);
+    this.#worlds.reserve(depths);
+  }
+
+  /** Drops what was worked out from the tree as it was. */
+  forget(): void {
     this.#reached = this.#calmFrames = 0;
   }
 
-  /** For a slot that is no longer in the tree. */
-  unlink(slot: number): void {
-    this.link(slot, NONE, NONE, NONE, NONE);
-  }
-
-  /** With no axis, the node does not spin. */
-  setSpin(slot: number, axis?: Readonly<Vec3>, startAngle = 0, rate = 0): void {
-    this.#links[slot * LINKS + SPINS] = axis ? 1 : 0;
-    if (!axis) return;
+  setSpin(slot: number, axis: Readonly<Vec3>, startAngle: number, rate: number): void {
+    this.#outline.links[slot * LINKS + FLAGS] |= SPINS;
     this.#spins = atLeast(this.#spins, (slot + 1) * SPIN);
     this.#spins.set([...axis, startAngle, rate], slot * SPIN);
     this.mark(slot);
@@ -91,30 +78,34 @@ export class Poses {
 
   /** Has a node and all below it placed at the next update. */
   mark(slot: number): void {
-    this.#reached = this.#calmFrames = 0;
-    if (this.#links[slot * LINKS + MOVED]) return;
-    this.#links[slot * LINKS + MOVED] = 1;
+    const { links } = this.#outline;
+    this.forget();
+    if (links[slot * LINKS + FLAGS] & MOVED) return;
+    links[slot * LINKS + FLAGS] |= MOVED;
     this.#moved[this.#movedCount++] = slot;
   }
 
   /** `spinning` are the slots that turn and have no ancestor that does. */
   update(time: number, spinning: readonly number[]): void {
-    const links = this.#links;
+    const { links } = this.#outline;
     if (time !== this.#time && spinning.length) {
       if (this.#calmFrames < CALM_FRAMES) this.#orbits = undefined;
       else this.#orbits ??= this.#record(spinning);
       this.#calmFrames++;
       this.#setTime(time);
       this.#orbits?.write(this.table, time);
-      if (this.#orbits) for (const layer of this.#orbitLayers) this.movedLayers[layer] = true;
+      if (this.#orbits) for (const layer of this.#orbitLayers) this.movedLayers[layer] = 1;
       const rest = this.#orbits ? this.#unrecorded : spinning;
       for (let i = 0; i < rest.length; i++) this.#place(rest[i]);
     }
     this.#setTime(time);
     for (let i = 0; i < this.#movedCount; i++) {
       let top = this.#moved[i];
-      if (!links[top * LINKS + MOVED]) continue;
-      for (let parent; (parent = links[top * LINKS + PARENT]) !== NONE && links[parent * LINKS + MOVED];)
+      if (!(links[top * LINKS + FLAGS] & MOVED)) continue;
+      for (
+        let parent;
+        (parent = links[top * LINKS + PARENT]) !== NONE && links[parent * LINKS + FLAGS] & MOVED;
+      )
         top = parent;
       this.#place(top);
     }
@@ -124,11 +115,11 @@ export class Poses {
   /** Has the table hold positions relative to a point. */
   rebase(origin: Readonly<Vec3> | null): void {
     if (origin === this.#origin) return;
-    const movedLayers = [...this.movedLayers];
+    const movedLayers = this.movedLayers.slice();
     this.#origin = origin;
     this.#calmFrames = 0;
     this.#place(ROOT);
-    Object.assign(this.movedLayers, movedLayers);
+    this.movedLayers = movedLayers;
   }
 
   readWorld(slot: number, out: Matrix): Matrix {
@@ -142,23 +133,16 @@ export class Poses {
 
   /** Whether a node's own matrix is its world matrix. */
   #isBare(slot: number): boolean {
-    return this.#links[slot * LINKS + DEPTH] <= 1 && !this.#links[slot * LINKS + SPINS];
-  }
-
-  /** The next slot in document order within a subtree, or none. */
-  #following(slot: number, top: number): number {
-    const links = this.#links;
-    if (links[slot * LINKS + FIRST] !== NONE) return links[slot * LINKS + FIRST];
-    while (slot !== top && links[slot * LINKS + NEXT] === NONE) slot = links[slot * LINKS + PARENT];
-    return slot === top ? NONE : links[slot * LINKS + NEXT];
+    const { links } = this.#outline;
+    return links[slot * LINKS + DEPTH] <= 1 && !(links[slot * LINKS + FLAGS] & SPINS);
   }
 
   #place(top: number): void {
-    const links = this.#links;
-    for (let slot = top; slot !== NONE; slot = this.#following(slot, top)) {
+    const { links } = this.#outline;
+    for (let slot = top; slot !== NONE; slot = this.#outline.following(slot, top)) {
       const at = slot * LINKS;
-      links[at + MOVED] = 0;
-      if (links[at + LAYER] !== NONE) this.movedLayers[links[at + LAYER]] = true;
+      links[at + FLAGS] &= ~MOVED;
+      if (links[at + LAYER] !== NONE) this.movedLayers[links[at + LAYER]] = 1;
       if (links[at + ROW] === NONE) continue;
       if (this.#isBare(slot)) this.#writeRow(links[at + ROW], this.own, slot);
       else this.#writeRow(links[at + ROW], this.#worlds, this.#reach(slot));
@@ -167,7 +151,7 @@ export class Poses {
 
   /** Works out a node's world matrix from the part of the path that leads to it. Returns its depth. */
   #reach(slot: number): number {
-    const links = this.#links;
+    const { links } = this.#outline;
     const path = this.#path;
     const worlds = this.#worlds;
     const bottom = links[slot * LINKS + DEPTH];
@@ -182,7 +166,7 @@ export class Poses {
     while (depth < bottom) {
       slot = path[(this.#reached = ++depth)];
       if (depth > 1) worlds.multiply(depth, depth - 1, this.own, slot);
-      if (links[slot * LINKS + SPINS]) this.#spin(slot, depth);
+      if (links[slot * LINKS + FLAGS] & SPINS) this.#spin(slot, depth);
       else if (depth === 1) worlds.copy(depth, this.own, slot);
     }
     return bottom;
@@ -217,7 +201,7 @@ export class Poses {
 
   /** Records each subtree in which one node turns, by placing it at the angles that the orbits ask for. */
   #record(spinning: readonly number[]): Orbits {
-    const links = this.#links;
+    const { links } = this.#outline;
     const spins = this.#spins;
     const orbits = new Orbits();
     this.#unrecorded = [];
@@ -225,8 +209,8 @@ export class Poses {
     for (const top of spinning) {
       const rows: number[] = [];
       let turning = 0;
-      for (let slot = top; slot !== NONE; slot = this.#following(slot, top)) {
-        if (links[slot * LINKS + SPINS] && spins[slot * SPIN + 4]) turning++;
+      for (let slot = top; slot !== NONE; slot = this.#outline.following(slot, top)) {
+        if (links[slot * LINKS + FLAGS] & SPINS && spins[slot * SPIN + 4]) turning++;
         if (links[slot * LINKS + ROW] !== NONE) rows.push(links[slot * LINKS + ROW]);
         if (links[slot * LINKS + LAYER] !== NONE) this.#orbitLayers.add(links[slot * LINKS + LAYER]);
       }

@@ -3,9 +3,23 @@ import { Clock } from './clock.js';
 import { Layer } from './layer.js';
 import type { Matrix } from './matrix.js';
 import { following, type SceneNode } from './node.js';
+import {
+  DEPTH,
+  FLAGS,
+  LAYER,
+  LINKS,
+  MOVED,
+  NONE,
+  Outline,
+  REVISED,
+  ROOT,
+  ROW,
+  IN_LISTS,
+  TURNS_FIRST,
+} from './outline.js';
 import { Paints } from './paints.js';
 import { Pointer } from './pointer.js';
-import { NONE, Poses } from './poses.js';
+import { Poses } from './poses.js';
 import { Slots } from './slots.js';
 
 /** Runs before each frame, and returns whether it wants another. */
@@ -18,13 +32,16 @@ const isProjective = (node: SceneNode, own: Matrix): boolean => !isAffine(own) |
 
 /** A scene's tree, and what is derived from it: lists of shapes, world matrices and tables. */
 export class Stage {
+  readonly #outline = new Outline();
   readonly screen: Layer;
   readonly clock = new Clock();
   readonly pointer = new Pointer();
-  readonly poses = new Poses();
+  readonly poses = new Poses(this.#outline);
   readonly paints = new Paints();
   /** The nodes that have a shape, by their `row`. */
   readonly rows = new Slots();
+  /** The `revision` of each of those. */
+  readonly rowRevisions: number[] = [];
   readonly tickers = new Set<Ticker>();
   /** The shown passes in the order in which they end in the document, then the screen. */
   layers: Layer[] = [];
@@ -39,9 +56,11 @@ export class Stage {
   /** How many things are still to arrive. */
   loading = 0;
   /** Whether anything changed since the frame began. */
-  dirty = false;
+  dirty = true;
 
   readonly #slots = new Slots();
+  /** Freed only when the lists are made, so that a shape which has merely moved keeps its row. */
+  readonly #vacatedRows = new Set<number>();
   readonly #onDirty: () => void;
   #restructured = true;
   /** The slots of the shown nodes that turn, less those inside them. */
@@ -55,8 +74,8 @@ export class Stage {
     onDirty: () => void,
   ) {
     this.#onDirty = onDirty;
-    root.stage = this;
     root.pass = root.layer = this.screen = new Layer(root.owner);
+    this.adopt(root);
   }
 
   /** Whether any shown node moves with the clock. */
@@ -70,7 +89,39 @@ export class Stage {
     this.#onDirty();
   }
 
-  restructure(): void {
+  /** Takes in a subtree that has been put into the tree. */
+  adopt(top: SceneNode): void {
+    for (let node: SceneNode | null = top; node; node = following(node, top)) {
+      node.stage = this;
+      node.slot = this.#slots.take(node);
+      if (node.row !== NONE && this.rows.nodes[node.row] !== node) node.row = NONE;
+      this.#outline.link(node.slot, node.parent?.slot ?? NONE, node.previous?.slot ?? NONE);
+      this.poses.reserve(node.slot);
+      this.move(node);
+    }
+    this.restructure(top);
+  }
+
+  /** Lets go of a subtree, which must then neither keep this stage alive nor ask it for frames. */
+  release(top: SceneNode): void {
+    this.#outline.unlink(top.slot);
+    for (let node: SceneNode | null = top; node; node = following(node, top)) {
+      if (node.feature && node.shown) node.layer!.dirty = true;
+      if (node.row !== NONE) this.#vacatedRows.add(node.row);
+      node.settle();
+      this.#respun.delete(node);
+      this.#outline.clear(node.slot);
+      this.#slots.free(node.slot);
+      node.stage = node.layer = node.styledAncestor = null;
+      node.shown = false;
+      node.revision = 0;
+    }
+    this.#restructured = true;
+    this.invalidate();
+  }
+
+  restructure(node: SceneNode): void {
+    this.#outline.links[node.slot * LINKS + FLAGS] |= REVISED;
     this.#restructured = true;
     this.invalidate();
   }
@@ -110,54 +161,44 @@ export class Stage {
     if (this.#epoch !== (this.#epoch = clock.epoch)) {
       for (const node of this.#slots.nodes) if (node?.spin) this.#respun.add(node);
     }
-    for (const { spin, slot, stage } of this.#respun) {
-      if (spin && stage === this) poses.setSpin(slot, spin.axis, spin.startAngle(clock), spin.rate);
+    for (const { spin, slot } of this.#respun) {
+      if (spin) poses.setSpin(slot, spin.axis, spin.startAngle(clock), spin.rate);
     }
     if (this.#respun.size) this.#respun.clear();
     poses.update(clock.time, this.#spinning);
     for (const layer of this.layers) {
-      layer.dirty ||= poses.movedLayers[layer.number] === true;
-      poses.movedLayers[layer.number] = false;
+      layer.dirty ||= !!poses.movedLayers[layer.slot];
+      poses.movedLayers[layer.slot] = 0;
     }
   }
 
-  /** The part of `update` that does not depend on the time. */
+  /** The part of `update` that does not depend on the time. It reads the objects only of nodes that changed. */
   relist(): void {
     if (!this.#restructured) return;
-    const { root, rows, poses } = this;
-    const revision = (this.revision = ++lastRevision);
-    const layers: Layer[] = (this.layers = []);
-
+    const outline = this.#outline;
+    const { links } = outline;
+    const { nodes } = this.#slots;
+    this.revision = ++lastRevision;
+    this.layers = [];
     this.#restructured = false;
     this.#spinning = [];
-    for (let node: SceneNode | null = root; node; node = following(node, root)) {
-      const { parent, previous, pass, shape, feature } = node;
-      const revised = !node.revision || parent?.revision === revision;
-      if (revised) this.#revise(node, revision);
-      const layer = node.layer!;
-      const slot = (node.slot = this.#slots.keep(node, node.slot, revision));
-      node.row = shape ? rows.keep(node, node.row, revision) : NONE;
-      const seen = node.shown && (shape ?? feature);
-      poses.link(slot, parent?.slot ?? NONE, previous?.slot ?? NONE, node.row, seen ? layer.number : NONE);
-      if (revised) {
-        poses.setSpin(slot);
-        this.move(node);
+    this.poses.forget();
+    this.#freeRows();
+    let revisedDepth = NONE;
+    for (let slot = ROOT; slot !== NONE; slot = outline.following(slot, ROOT)) {
+      const at = slot * LINKS;
+      if (revisedDepth === NONE || links[at + DEPTH] <= revisedDepth)
+        revisedDepth = links[at + FLAGS] & REVISED ? links[at + DEPTH] : NONE;
+      if (revisedDepth !== NONE) this.#revise(nodes[slot]!);
+      if (links[at + ROW] !== NONE && links[at + LAYER] !== NONE) {
+        const layer = nodes[links[at + LAYER]]!.pass!;
+        layer.shapes.push(nodes[slot]!);
+        layer.rows.push(links[at + ROW]);
       }
-      if (!node.shown) continue;
-      if (shape) layer.shapes.push(node);
-      if (feature) layer.features.push(node);
-      if (node.turns && !parent!.turns) this.#spinning.push(slot);
-      if (pass) {
-        pass.number = layers.length;
-        // Just before the layer around it, which may read it.
-        layers.splice(layers.lastIndexOf(layer), 0, pass);
-        pass.shapes = [];
-        pass.features = [];
-      }
+      if (links[at + FLAGS] & TURNS_FIRST) this.#spinning.push(slot);
+      if (links[at + FLAGS] & IN_LISTS) this.#listInLayer(nodes[slot]!);
     }
-    rows.sweep(revision);
-    this.#slots.sweep(revision, (node, slot) => this.#forget(node, slot));
-    for (const [index, layer] of layers.entries()) {
+    for (const [index, layer] of this.layers.entries()) {
       layer.index = index;
       layer.camera = layer.shading = undefined;
       for (const node of layer.features) node.feature!.enlist(layer, node);
@@ -165,33 +206,55 @@ export class Stage {
     this.needsDepth ||= !!this.screen.camera?.depth;
   }
 
-  /** Takes over what a node inherits from its parent. */
-  #revise(node: SceneNode, revision: number): void {
-    const { parent } = node;
-    if (node.feature && node.layer) node.layer.dirty = true;
-    node.settle();
-    node.revision = revision;
-    node.stage = this;
+  #listInLayer(node: SceneNode): void {
+    const { layer, pass } = node;
+    if (node.feature) layer!.features.push(node);
+    if (!pass) return;
+    // Just before the layer around it, which may read it.
+    this.layers.splice(this.layers.lastIndexOf(layer!), 0, pass);
+    pass.shapes = [];
+    pass.rows = [];
+    pass.features = [];
+  }
+
+  /** Takes over what a node inherits from its parent, and notes in the outline what the lists need of it. */
+  #revise(node: SceneNode): void {
+    const { parent, shape, feature, pass, slot } = node;
+    if (feature && node.layer) node.layer.dirty = true;
+    node.revision = this.revision;
     node.shown = !parent || (parent.shown && !node.hidden);
     node.projective = isProjective(node, node.ownMatrix());
     node.turns = !!(node.spin?.rate || parent?.turns);
-    if (node.pass) node.pass.dirty = true;
+    if (pass) {
+      pass.dirty = true;
+      pass.slot = slot;
+    }
     if (parent) {
       node.layer = parent.pass ?? parent.layer;
       node.styledAncestor = parent.pass || (parent.style && !parent.shape) ? parent : parent.styledAncestor;
     }
-    const { shape } = node;
-    if (shape && node.layer === this.screen)
-      this.needsDepth ||= !!(shape.depthTest || shape.depthWrite || shape.mayPaintOnce);
+    if (shape) {
+      if (node.row === NONE) node.row = this.rows.take(node);
+      this.rowRevisions[node.row] = this.revision;
+      if (node.layer === this.screen)
+        this.needsDepth ||= !!(shape.depthTest || shape.depthWrite || shape.mayPaintOnce);
+    }
+
+    const { links } = this.#outline;
+    const at = slot * LINKS;
+    links[at + ROW] = shape ? node.row : NONE;
+    links[at + LAYER] = node.shown && (shape ?? feature) ? node.layer!.slot : NONE;
+    links[at + FLAGS] &= MOVED;
+    if (node.shown && node.turns && !parent!.turns) links[at + FLAGS] |= TURNS_FIRST;
+    if (node.shown && (feature ?? pass)) links[at + FLAGS] |= IN_LISTS;
+    this.move(node);
   }
 
-  /** A node that has left must not keep this stage alive, or ask it for frames. */
-  #forget(node: SceneNode, slot: number): void {
-    this.poses.unlink(slot);
-    if (node.stage !== this || node.slot !== slot) return;
-    node.settle();
-    node.stage = node.layer = node.styledAncestor = null;
-    node.shown = false;
-    node.revision = 0;
+  #freeRows(): void {
+    for (const row of this.#vacatedRows) {
+      const node = this.rows.nodes[row]!;
+      if (node.stage !== this || node.row !== row) this.rows.free(row);
+    }
+    this.#vacatedRows.clear();
   }
 }
