@@ -74,7 +74,7 @@ export class GlAnimate extends GlElement {
       refuse(name, `is not an attribute that <${parent.localName}> can animate`);
     }
     // The default colour depends on the shape's textures, so it must stay unset.
-    const own = key === 'color' && this.host!.node.shape ? this.host!.node.shape.color?.slice() : holder[key];
+    const own = key === 'color' && this.host!.node.shape?.color === null ? null : holder[key];
     const ticker = this.#makeTicker(values, holder, key);
     stage.tickers.add(ticker);
     stage.invalidate();

@@ -7,7 +7,7 @@ import { keyword, numberIn, parseAngle, parseBoolean, parseNumber } from '../val
 import { refuse } from '../values/text.js';
 import { parseAxis, parsePosition, type Vec3 } from '../values/vectors.js';
 import { attribute, observeAttributes, type Parser } from './base/attribute.js';
-import { flushElements } from './base/element.js';
+import { flushElements } from './base/updates.js';
 import { GlNode, type VectorInput } from './base/node.js';
 import { Controls } from './camera/controls.js';
 import { catchUp } from './scene/pointing.js';

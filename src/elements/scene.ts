@@ -7,7 +7,7 @@ import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../va
 import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './base/attribute.js';
 import { GlContainer } from './base/container.js';
-import { flushElements } from './base/element.js';
+import { flushElements } from './base/updates.js';
 import type { GlErrorDetail, Problem } from './base/problems.js';
 import type { VectorInput } from './base/node.js';
 import type { Task } from './base/task.js';

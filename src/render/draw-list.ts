@@ -32,7 +32,9 @@ export class DrawList {
     this.#indices.rewind(items.length);
     for (let at = 0; at < items.length;) {
       const lead = items[at];
-      if (lead.sharing) at = this.#share(items, at);
+      // A batch's program takes longer to compile, which a lone shape would wait for in vain.
+      if (items.length === 1) this.drawables.push(items[at++].alone(this.#gpu));
+      else if (lead.sharing) at = this.#share(items, at);
       else if (lead.merges) at = this.#merge(items, at);
       else if (lead.key && items[at + 1]?.key === lead.key) at = this.#instance(items, at);
       else this.drawables.push(items[at++].alone(this.#gpu));

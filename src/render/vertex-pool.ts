@@ -1,4 +1,5 @@
 import { readComponent, VertexData, type Geometry, type Mode } from '../scene/geometry.js';
+import type { TypedArray } from '../scene/types.js';
 
 /** Above this, instances of one copy beat a copy for each shape. */
 const MAX_MERGED_VERTICES = 72;
@@ -47,6 +48,18 @@ function listPrimitives({ mode, indices, first, count }: Geometry): number[] {
   return list;
 }
 
+/** Writes what a geometry has to say of its vertices, in the pool's layout. */
+function copyVertices({ attributes, vertexCount }: Geometry, array: TypedArray, at: number): void {
+  const { position, color, uv, normal, pointSize } = attributes;
+  for (let vertex = 0; vertex < vertexCount; vertex++, at += STRIDE) {
+    for (let i = 0; i < 3; i++) array[at + i] = readComponent(position!, vertex, i);
+    for (let i = 0; i < 4; i++) array[at + 4 + i] = color ? readComponent(color, vertex, i) : 1;
+    for (let i = 0; i < 2; i++) array[at + 8 + i] = uv ? readComponent(uv, vertex, i) : array[at + i] + 0.5;
+    array[at + 11] = pointSize ? readComponent(pointSize, vertex, 0) : 1;
+    for (let i = 0; i < 3; i++) array[at + 12 + i] = normal ? readComponent(normal, vertex, i) : +(i === 2);
+  }
+}
+
 const primitiveLists = new WeakMap<Geometry, number[]>();
 
 /** One shape's vertices in the pool. */
@@ -69,6 +82,7 @@ export class VertexPool {
   /** Starts of unused spans, by their length. */
   readonly #gaps: number[][] = [];
   #end = 0;
+  #lastWritten: Span | undefined;
 
   constructor() {
     for (const [name, [offset, size]] of Object.entries(LAYOUT)) {
@@ -93,7 +107,7 @@ export class VertexPool {
     const span = this.#spans[row];
     if (!span) return;
     (this.#gaps[span.geometry.vertexCount] ??= []).push(span.start);
-    this.#spans[row] = undefined;
+    this.#spans[row] = this.#lastWritten = undefined;
   }
 
   #extend(vertices: number): number {
@@ -101,20 +115,22 @@ export class VertexPool {
     return this.#end - vertices;
   }
 
-  #write(row: number, { start, geometry, slot }: Span): void {
+  #write(row: number, span: Span): void {
     const { array } = this.#data;
-    const { position, color, uv, normal, pointSize } = geometry.attributes;
-    for (let vertex = 0; vertex < geometry.vertexCount; vertex++) {
-      const at = (start + vertex) * STRIDE;
-      for (let i = 0; i < 3; i++) array[at + i] = readComponent(position!, vertex, i);
+    const { start, geometry, slot } = span;
+    const last = this.#lastWritten;
+    const length = geometry.vertexCount * STRIDE;
+    const from = start * STRIDE;
+    // Shapes of one kind tend to come together.
+    if (last?.geometry === geometry)
+      array.copyWithin(from, last.start * STRIDE, last.start * STRIDE + length);
+    else copyVertices(geometry, array, from);
+    for (let at = from; at < from + length; at += STRIDE) {
       array[at + 3] = row;
-      for (let i = 0; i < 4; i++) array[at + 4 + i] = color ? readComponent(color, vertex, i) : 1;
-      for (let i = 0; i < 2; i++) array[at + 8 + i] = uv ? readComponent(uv, vertex, i) : array[at + i] + 0.5;
       array[at + 10] = slot;
       array[at + 15] = start;
-      array[at + 11] = pointSize ? readComponent(pointSize, vertex, 0) : 1;
-      for (let i = 0; i < 3; i++) array[at + 12 + i] = normal ? readComponent(normal, vertex, i) : +(i === 2);
     }
-    this.#data.change(start * STRIDE, (start + geometry.vertexCount) * STRIDE);
+    this.#lastWritten = span;
+    this.#data.change(from, from + length);
   }
 }

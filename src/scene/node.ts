@@ -22,12 +22,19 @@ const scratch = newMatrix();
  * over all nodes see one object layout. Write a field, then call the method that announces it.
  */
 export class SceneNode {
-  parent: SceneNode | null = null;
-  first: SceneNode | null = null;
-  next: SceneNode | null = null;
-  last: SceneNode | null = null;
-  previous: SceneNode | null = null;
-
+  // What `shift` and `tint` read comes first, so that it shares a cache line. The stage sets the first six.
+  stage: Stage | null = null;
+  layer: Layer | null = null;
+  /** Where the stage's tables hold this node's transform, and its shape. */
+  slot = -1;
+  row = -1;
+  shown = false;
+  /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
+  revision = 0;
+  /** Hears of every announced change. */
+  onChange: ((change: Change) => void) | null = null;
+  /** Whether the stage's table has a newer colour than the shape. */
+  #tinted = false;
   #local: Matrix | null = null;
   /** Whether the stage's table has a newer position than `#local`. */
   #shifted = false;
@@ -35,6 +42,12 @@ export class SceneNode {
   transform: Matrix | null = null;
   /** Applied before `local`. */
   spin: Spin | null = null;
+
+  parent: SceneNode | null = null;
+  first: SceneNode | null = null;
+  next: SceneNode | null = null;
+  last: SceneNode | null = null;
+  previous: SceneNode | null = null;
 
   /** Announced by `restructure`, like the next four. */
   hidden = false;
@@ -44,22 +57,11 @@ export class SceneNode {
   pass: Layer | null = null;
   feature: Feature | null = null;
 
-  /** Hears of every announced change. */
-  onChange: ((change: Change) => void) | null = null;
-
-  // The rest is derived by the stage and the renderer.
-  stage: Stage | null = null;
-  layer: Layer | null = null;
-  /** Where the stage's tables hold this node's transform, and its shape. */
-  slot = -1;
-  row = -1;
-  shown = false;
+  // Derived by the stage and the renderer.
   /** Whether a perspective transform applies, which the tables have no room for. */
   projective = false;
   /** Whether it or an ancestor spins at some rate. */
   turns = false;
-  /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
-  revision = 0;
   /** The nearest ancestor that hands down a style or starts a layer. */
   styledAncestor: SceneNode | null = null;
   /** Whether a texture or vertex colours make the default colour white. */
@@ -83,7 +85,7 @@ export class SceneNode {
   /** Sets and announces the position. Where it can, it leaves `local` for later: reaching it misses the cache. */
   shift(position: readonly number[]): void {
     const { stage } = this;
-    if (stage && this.#local && !this.transform && !this.onChange) {
+    if (stage && this.revision && this.#local && !this.transform && !this.onChange) {
       this.#shifted = true;
       stage.poses.own.writePosition(this.slot, position);
       stage.poses.mark(this.slot);
@@ -94,10 +96,20 @@ export class SceneNode {
     this.move();
   }
 
-  /** Takes the position back from the table. Call before `stage` or `slot` changes. */
+  /** Sets and announces the shape's colour in the same way, if it can. Returns whether it did. */
+  tint(color: readonly number[]): boolean {
+    const { stage } = this;
+    if (!this.revision || !this.shown || this.onChange || !stage!.paints.tint(this.row, color)) return false;
+    this.#tinted = this.layer!.dirty = true;
+    stage!.invalidate();
+    return true;
+  }
+
+  /** Takes the position and colour back from the tables. Call before `stage` changes, or the colour is used. */
   settle(): void {
     if (this.#shifted) this.stage!.poses.own.read(this.slot, this.#local!);
-    this.#shifted = false;
+    if (this.#tinted) this.stage!.paints.readTint(this.row, this.shape!.color!);
+    this.#shifted = this.#tinted = false;
   }
 
   /** Puts this node among a parent's children: after a sibling, or first. */
@@ -159,7 +171,9 @@ export class SceneNode {
 
   /** The same, in `out` if it can be: an affine matrix that the caller has at hand. */
   readWorld(out: Matrix): Matrix {
-    return this.stage && !this.projective ? this.stage.poses.readWorld(this.slot, out) : this.measureWorld();
+    return this.revision && !this.projective
+      ? this.stage!.poses.readWorld(this.slot, out)
+      : this.measureWorld();
   }
 
   /** `transform` times `local`, in an array that may be reused. */

@@ -1,8 +1,10 @@
 import type { SceneNode } from './node.js';
 import { RowTable } from './row-table.js';
 import { colorOf } from './shape.js';
+import { atLeast, type Rgba } from './types.js';
 
 export const OWN_UNIFORM_TEXELS = 4;
+const GIVEN = 5;
 
 /** Each shape's colour, surface and own uniforms, by its row. */
 export class Paints {
@@ -11,6 +13,32 @@ export class Paints {
 
   /** Only for shapes that share a draw call under an author's shader. */
   readonly ownUniforms = new RowTable(OWN_UNIFORM_TEXELS);
+
+  /** Each colour as it was given, then the opacity; which is NaN where `tint` must not write. */
+  #given = new Float64Array();
+
+  /** Writes a colour, unless that would make the shape translucent or opaque. Returns whether it did. */
+  tint(row: number, color: readonly number[]): boolean {
+    const given = this.#given;
+    const from = row * GIVEN;
+    const alpha = color.length > 3 ? color[3] : 1;
+    const opacity = given[from + 4];
+    if (!(opacity < 1 || (opacity === 1 && alpha < 1 === given[from + 3] < 1))) return false;
+    const at = this.colors.open(row);
+    const { numbers } = this.colors;
+    for (let i = 0; i < 3; i++) numbers[at + i] = given[from + i] = color[i];
+    numbers[at + 3] = (given[from + 3] = alpha) * opacity;
+    return true;
+  }
+
+  readTint(row: number, out: Rgba): void {
+    for (let i = 0; i < 4; i++) out[i] = this.#given[row * GIVEN + i];
+  }
+
+  /** Has `tint` refuse a row until it is written again. */
+  outdate(row: number): void {
+    (this.#given = atLeast(this.#given, (row + 1) * GIVEN))[row * GIVEN + 4] = NaN;
+  }
 
   /** Leaves an unchanged value out of the next upload. */
   writeOwn(row: number, texel: number, value: ArrayLike<number> | undefined): void {
@@ -34,6 +62,8 @@ export class Paints {
     numbers[at + 1] = color[1];
     numbers[at + 2] = color[2];
     numbers[at + 3] = color[3] * opacity;
+    this.#given[node.row * GIVEN + 3] = color[3];
+    this.#given[node.row * GIVEN + 4] = node.shape!.color ? opacity : NaN;
     if (surface) {
       const surfaceAt = this.surfaces.open(node.row);
       this.surfaces.numbers.set(surface, surfaceAt);

@@ -62,4 +62,7 @@ export class Shape {
 const GREY: Rgba = [0.5, 0.5, 0.5, 1];
 const WHITE: Rgba = [1, 1, 1, 1];
 
-export const colorOf = (node: SceneNode): Readonly<Rgba> => node.shape!.color ?? (node.tints ? WHITE : GREY);
+export function colorOf(node: SceneNode): Readonly<Rgba> {
+  node.settle();
+  return node.shape!.color ?? (node.tints ? WHITE : GREY);
+}

@@ -97,7 +97,6 @@ export class Stage {
       if (node.row !== NONE && this.rows.nodes[node.row] !== node) node.row = NONE;
       this.#outline.link(node.slot, node.parent?.slot ?? NONE, node.previous?.slot ?? NONE);
       this.poses.reserve(node.slot);
-      this.move(node);
     }
     this.restructure(top);
   }
@@ -236,6 +235,7 @@ export class Stage {
     if (shape) {
       if (node.row === NONE) node.row = this.rows.take(node);
       this.rowRevisions[node.row] = this.revision;
+      this.paints.outdate(node.row);
       if (node.layer === this.screen)
         this.needsDepth ||= !!(shape.depthTest || shape.depthWrite || shape.mayPaintOnce);
     }

@@ -2,13 +2,13 @@ import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
 import type { Owner } from '../../scene/types.js';
 import { followsTheme } from '../../values/color.js';
 import type { GlScene } from '../scene.js';
-import { takeMutations } from '../sources/mutations.js';
 import { Themed } from '../sources/theme.js';
 import { attributeName, knownProperties, type Parser } from './attribute.js';
 import type { GlContainer } from './container.js';
 import { placeWaiting, queuePlacement } from './placement.js';
 import { describe, makeProblem, queueProblem, withdrawProblem, type Problem } from './problems.js';
 import { Task } from './task.js';
+import { flushSoon, unbuilt } from './updates.js';
 
 interface Following {
   dependency: unknown;
@@ -17,23 +17,17 @@ interface Following {
   value: unknown;
 }
 
-/** In a scene, with an update that Lit has yet to run. */
-const unbuilt = new Set<GlElement>();
-
-/** Brings every scene's model up to date with the DOM, without waiting for microtasks. */
-export function flushElements(): void {
-  takeMutations();
-  placeWaiting();
-  for (const element of unbuilt) {
-    unbuilt.delete(element);
-    element.flush();
-  }
-}
+/** Lit's update costs each element a promise and a microtask, and only an author's subclass has a use for it. */
+const usesLitCycle = ({ constructor }: GlElement): boolean =>
+  (constructor as typeof GlElement).registered !== constructor;
 
 /** What every tag shares: a place in a scene, parsed attributes, errors, and things followed outside it. */
 export class GlElement extends ReactiveElement implements Owner {
   /** @internal The property for each attribute that this class and its ancestors declare. */
   static propertyNames = new Map<string, string>();
+
+  /** @internal The nearest class, this one included, that the library registered. */
+  static registered: typeof GlElement | undefined;
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, ...this.propertyNames.keys()];
@@ -72,6 +66,8 @@ export class GlElement extends ReactiveElement implements Owner {
   }
 
   override connectedCallback(): void {
+    if (this.#early) Object.assign(this, this.#early);
+    this.#early = undefined;
     queuePlacement(this);
     super.connectedCallback();
   }
@@ -89,28 +85,25 @@ export class GlElement extends ReactiveElement implements Owner {
   }
 
   override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
-    super.requestUpdate(...change);
-    if (this.scene && this.isUpdatePending) unbuilt.add(this);
+    const lit = usesLitCycle(this);
+    if (lit) super.requestUpdate(...change);
+    if (!this.scene || (lit && !this.isUpdatePending)) return;
+    unbuilt.add(this);
+    flushSoon();
   }
 
   protected override update(changed: PropertyValues): void {
-    if (this.#early) Object.assign(this, this.#early);
-    this.#early = undefined;
-    placeWaiting();
-    if (this.scene) {
-      this.#themed?.refresh();
-      this.build();
-    }
-    unbuilt.delete(this);
+    this.#rebuild();
     super.update(changed);
   }
 
   /** Writes the element's properties into the scene's model. Runs only while it is in a scene. */
   protected build(): void {}
 
-  /** @internal */
+  /** @internal Runs an update that has been asked for now. */
   flush(): void {
-    this.performUpdate();
+    if (usesLitCycle(this)) this.performUpdate();
+    else this.#rebuild();
   }
 
   /** @internal Gives up its place, but not yet what it follows, since it may only be moving. */
@@ -219,6 +212,15 @@ export class GlElement extends ReactiveElement implements Owner {
   /** @internal */
   fire(type: string, detail?: unknown): void {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #rebuild(): void {
+    placeWaiting();
+    if (this.scene) {
+      this.#themed?.refresh();
+      this.build();
+    }
+    unbuilt.delete(this);
   }
 
   #raise(problem: Problem): void {

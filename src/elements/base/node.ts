@@ -4,7 +4,7 @@ import { parseTransform } from '../../values/transform.js';
 import { parsePosition, parseRotation, parseScale, type Vec3 } from '../../values/vectors.js';
 import { observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
-import { flushElements } from './element.js';
+import { flushElements } from './updates.js';
 
 export type VectorInput = string | number | ArrayLike<number> | null | undefined;
 

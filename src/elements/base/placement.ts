@@ -2,6 +2,7 @@ import { observeTree } from '../sources/mutations.js';
 import type { GlContainer } from './container.js';
 import type { GlElement } from './element.js';
 import { findPrevious, flatParent, isContainer } from './flat-tree.js';
+import { flushSoon } from './updates.js';
 
 // Elements find their own place, and only once the DOM has stopped changing: in the middle of a reordering,
 // a sibling may have moved and not yet been told.
@@ -12,28 +13,18 @@ const waiting = new Set<GlElement>();
 const provisional = new Set<GlElement>();
 const awaitedTags = new Set<string>();
 let doubtful = false;
-let scheduled = false;
-
-function schedule(): void {
-  if (scheduled) return;
-  scheduled = true;
-  queueMicrotask(() => {
-    scheduled = false;
-    placeWaiting();
-  });
-}
 
 export function queuePlacement(element: GlElement): void {
   element.leave();
   waiting.add(element);
-  schedule();
+  flushSoon();
 }
 
 /** Has the provisional places checked. */
 export function doubtPlacements(): void {
   if (!provisional.size) return;
   doubtful = true;
-  schedule();
+  flushSoon();
 }
 
 function findHost(element: GlElement): GlContainer | null {

@@ -45,18 +45,13 @@ export class GlShape extends GlNode {
    * @attr color
    */
   get color(): Color {
-    return [...(this.drawing.color ?? (this.node.shape ? colorOf(this.node) : [1, 1, 1, 1]))] as Color;
+    return [...(this.node.shape ? colorOf(this.node) : (this.drawing.color ?? [1, 1, 1, 1]))] as Color;
   }
 
   set color(value: VectorInput) {
-    const { color } = this.drawing;
-    // Written in place, as this may run for thousands of shapes in every frame.
-    if (color && this.isPlain(value, 3, 4) && isInRange(value)) {
-      color[0] = value[0];
-      color[1] = value[1];
-      color[2] = value[2];
-      color[3] = value.length > 3 ? value[3] : 1;
-    } else this.drawing.color = this.read('color', value, parseColor) ?? null;
+    if (this.isPlain(value, 3, 4) && isInRange(value) && this.node.tint(value)) return;
+    this.node.settle();
+    this.drawing.color = this.read('color', value, parseColor) ?? null;
     this.repaint();
   }
 

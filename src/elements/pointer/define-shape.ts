@@ -1,9 +1,10 @@
 import { define } from '../base/define.js';
+import type { GlElement } from '../base/element.js';
 import { picking } from '../scene/pointing.js';
 import { ShapeEvents } from './shape-events.js';
 
 /** Registers a tag that draws, and with it picking and pointer events. */
-export function defineShape(tag: string, element: CustomElementConstructor): void {
+export function defineShape(tag: string, element: typeof GlElement): void {
   picking.start = (scene) => new ShapeEvents(scene);
   define(tag, element);
 }

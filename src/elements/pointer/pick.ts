@@ -1,7 +1,7 @@
 import { readLater } from '../../gl/read-later.js';
 import type { Framebuffer } from '../../gl/target.js';
 import { drawPick, findNearest, MAX_SKIPPED } from '../../render/picking.js';
-import { flushElements } from '../base/element.js';
+import { flushElements } from '../base/updates.js';
 import type { GlNode } from '../base/node.js';
 import type { GlScene } from '../scene.js';
 import { Projection, type PickResult } from '../scene/pointing.js';

@@ -1,4 +1,4 @@
-import { flushElements } from '../base/element.js';
+import { flushElements } from '../base/updates.js';
 import { announceProblems } from '../base/problems.js';
 import type { GlScene } from '../scene.js';
 import { refreshThemes } from '../sources/theme.js';
@@ -164,7 +164,10 @@ export class FrameLoop extends EventTarget {
     if (frameTime !== undefined) this.#request = undefined;
     this.#cancel();
     // The parser may be halfway through a shader.
-    if (isBeingParsed(this.#scene)) return this.request();
+    if (isBeingParsed(this.#scene)) {
+      this.#scene.ownerDocument.addEventListener('DOMContentLoaded', this.#makeUp, { once: true });
+      return this.request();
+    }
     let again = false;
     this.#inFrame = true;
     try {
@@ -180,6 +183,11 @@ export class FrameLoop extends EventTarget {
     if (again) this.request();
     // One that waits for this scene to load may now be done.
     for (const viewer of this.viewers) if (viewer.#waiters.length) viewer.request();
+  };
+
+  /** Draws a first frame that was put off for the parser, so that the GPU need not wait for the browser's next. */
+  readonly #makeUp = (): void => {
+    if (this.#request && !this.#scene.screen.renderer) this.#tick();
   };
 
   /** Returns whether another frame is needed. */

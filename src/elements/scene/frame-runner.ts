@@ -1,4 +1,4 @@
-import { flushElements } from '../base/element.js';
+import { flushElements } from '../base/updates.js';
 import type { GlScene } from '../scene.js';
 
 export interface GlFrameDetail {

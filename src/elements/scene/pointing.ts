@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
 import type { Vec3 } from '../../scene/types.js';
 import { parsePosition } from '../../values/vectors.js';
-import { flushElements } from '../base/element.js';
+import { flushElements } from '../base/updates.js';
 import type { GlNode, VectorInput } from '../base/node.js';
 import type { GlScene } from '../scene.js';
 import { boxOf } from './pointer-tracker.js';

@@ -6,6 +6,8 @@ import type { GlScene } from '../scene.js';
 import { sizeFromAttributes } from './chrome.js';
 
 const MAX_DEFAULT_PIXEL_RATIO = 2;
+/** The least that WebGL2 allows for the side of a texture. */
+const MIN_MAX_SIDE = 2048;
 
 export interface SceneStats extends Record<ResourceKind, number> {
   /** How many frames have been drawn. */
@@ -41,7 +43,8 @@ export class Screen implements SurfaceHost {
 
   createCanvas(): HTMLCanvasElement {
     const canvas = this.#scene.ownerDocument.createElement('canvas');
-    canvas.width = canvas.height = 1;
+    canvas.width = this.width;
+    canvas.height = this.height;
     return canvas;
   }
 
@@ -65,6 +68,8 @@ export class Screen implements SurfaceHost {
     const scene = this.#scene;
     const { chrome, stage } = scene;
     stage.relist();
+    // A context that is made at its size need not be given its buffers twice.
+    if (!this.renderer) this.#measure(MIN_MAX_SIDE);
     try {
       const gpu = this.failed ? undefined : this.surface.claim(scene.antialias, stage.needsDepth);
       if (!gpu) return undefined;
@@ -73,7 +78,8 @@ export class Screen implements SurfaceHost {
         if (!this.surface.canvas!.parentNode) chrome.picture.append(this.surface.canvas!);
       }
       scene.report('WebGL');
-      this.#resize(gpu.maxTextureSize);
+      this.#measure(gpu.maxTextureSize);
+      if (this.surface.resize(this.width, this.height)) stage.screen.dirty = true;
     } catch (error) {
       this.failed = true;
       chrome.show('fallback');
@@ -94,7 +100,7 @@ export class Screen implements SurfaceHost {
     return drew;
   }
 
-  #resize(maxSide: number): void {
+  #measure(maxSide: number): void {
     const { stage, viewport, pixelRatio, width, height } = this.#scene;
     let [across, down] = viewport.size;
     // A scene that is not displayed can still be read, or be a texture.
@@ -107,7 +113,6 @@ export class Screen implements SurfaceHost {
     );
     this.width = Math.max(1, Math.round(across * ratio));
     this.height = Math.max(1, Math.round(down * ratio));
-    if (this.surface.resize(this.width, this.height)) stage.screen.dirty = true;
     if (ratio !== stage.pixelRatio) for (const layer of stage.layers) layer.dirty = true;
     stage.pixelRatio = ratio;
   }
