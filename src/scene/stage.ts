@@ -53,6 +53,8 @@ export class Stage {
   touches = 0;
   /** Whether the screen has ever had need of a depth or stencil buffer. */
   needsDepth = false;
+  /** Whether it has ever had a shape that does not cover it, and so a use for antialiasing. Unknown until it has any. */
+  hasEdges: boolean | undefined;
   /** How many things are still to arrive. */
   loading = 0;
   /** Whether anything changed since the frame began. */
@@ -236,8 +238,10 @@ export class Stage {
       if (node.row === NONE) node.row = this.rows.take(node);
       this.rowRevisions[node.row] = this.revision;
       this.paints.outdate(node.row);
-      if (node.layer === this.screen)
+      if (node.layer === this.screen) {
         this.needsDepth ||= !!(shape.depthTest || shape.depthWrite || shape.mayPaintOnce);
+        this.hasEdges ||= !shape.covers || !!node.style?.vertex;
+      }
     }
 
     const { links } = this.#outline;

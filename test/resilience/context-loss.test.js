@@ -127,10 +127,10 @@ describe('a lost context', () => {
     const scene = await mountScene(
       `${cover()}<div slot="fallback" style="height: 100%; background: blue"></div>`,
     );
-    const { drawElements } = WebGL2RenderingContext.prototype;
-    afterTest(() => (WebGL2RenderingContext.prototype.drawElements = drawElements));
+    const { drawArrays } = WebGL2RenderingContext.prototype;
+    afterTest(() => (WebGL2RenderingContext.prototype.drawArrays = drawArrays));
     const lossTimes = [];
-    WebGL2RenderingContext.prototype.drawElements = function () {
+    WebGL2RenderingContext.prototype.drawArrays = function () {
       lossTimes.push(performance.now());
       loseContext(this).then((restore) => lossTimes.length < 5 && restore());
     };

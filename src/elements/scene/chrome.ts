@@ -14,6 +14,7 @@ const STYLES = css`
   :host([hidden]),
   slot:not([name]),
   [hidden],
+  #probes:empty,
   pre:empty {
     display: none !important;
   }

@@ -3,6 +3,7 @@ import { announceProblems } from '../base/problems.js';
 import type { GlScene } from '../scene.js';
 import { refreshThemes } from '../sources/theme.js';
 import { FrameRunner } from './frame-runner.js';
+import { requestFrame } from './frames.js';
 import { trackPointer } from './pointer-tracker.js';
 
 /** Browsers run no animation frames in some hidden places, so a promise also has a timer. */
@@ -31,7 +32,8 @@ export class FrameLoop extends EventTarget {
   readonly #alone = [this];
   readonly #heard = new Set<string>();
   #waiters: (() => void)[] = [];
-  #request: { view: Window; id: number } | undefined;
+  /** Withdraws the request for a frame, while there is one. */
+  #request: (() => void) | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #inFrame = false;
   /** Whether the last frame asked for this one. */
@@ -87,7 +89,7 @@ export class FrameLoop extends EventTarget {
     const awaited = this.#awaited;
     if (this.#inFrame || !this.#scene.isConnected || !(awaited || this.wanted)) return;
     const view = this.#scene.viewport.window;
-    this.#request ??= { view, id: view.requestAnimationFrame(this.#tick) };
+    this.#request ??= requestFrame(view, this.#tick);
     if (awaited)
       this.#timer ??= setTimeout(() => this.#tick(), view.document.hidden ? 0 : PROMISE_TIMER_MILLISECONDS);
   }
@@ -154,14 +156,13 @@ export class FrameLoop extends EventTarget {
   }
 
   #cancel(): void {
-    this.#request?.view.cancelAnimationFrame(this.#request.id);
+    this.#request?.();
     if (this.#timer) clearTimeout(this.#timer);
     this.#request = this.#timer = undefined;
   }
 
   readonly #tick = (frameTime?: number): void => {
     const { viewport } = this.#scene;
-    if (frameTime !== undefined) this.#request = undefined;
     this.#cancel();
     // The parser may be halfway through a shader.
     if (isBeingParsed(this.#scene)) {

@@ -71,7 +71,8 @@ export class Screen implements SurfaceHost {
     // A context that is made at its size need not be given its buffers twice.
     if (!this.renderer) this.#measure(MIN_MAX_SIDE);
     try {
-      const gpu = this.failed ? undefined : this.surface.claim(scene.antialias, stage.needsDepth);
+      const antialias = scene.antialias && stage.hasEdges !== false;
+      const gpu = this.failed ? undefined : this.surface.claim(antialias, stage.needsDepth);
       if (!gpu) return undefined;
       if (!this.renderer) {
         this.renderer = new Renderer(gpu, stage);

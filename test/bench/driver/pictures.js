@@ -36,7 +36,7 @@ export function checkPictures(entries) {
     } else if (entry.differs > share) {
       const percent = (entry.differs * 100).toFixed(2);
       entry.error = `${percent}% of pixels differ from ${reference.contender}'s; see ${FOLDER}`;
-    } else if (entry.antialias !== antialiasOf(scenario)) {
+    } else if (!scenario.hasNoEdges && entry.antialias !== antialiasOf(scenario)) {
       entry.error = `antialiasing is ${entry.antialias ? 'on' : 'off'}, unlike the others'`;
     }
   }

@@ -35,6 +35,7 @@ function floatTarget(gl) {
 
 export default {
   title: 'A four-pass feedback shader',
+  hasNoEdges: true,
   targets: [versus('frame', ['webgl'], 1.05)],
   contenders: {
     async 'gl-elements'() {

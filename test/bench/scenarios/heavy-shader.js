@@ -16,6 +16,7 @@ const SOURCE = `void mainImage(out vec4 color, in vec2 pixel) {
 
 export default {
   title: 'A heavy full-screen shader',
+  hasNoEdges: true,
   targets: [versus('frame', ['webgl'], 1.05)],
   contenders: {
     async 'gl-elements'() {

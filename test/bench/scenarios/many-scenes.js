@@ -24,6 +24,7 @@ export default {
   // Each keeps its default: shader-doodle has no other setting.
   antialias: true,
   data: (count) => count,
+  hasNoEdges: true,
   targets: [versus('main', ['shader-doodle'], 1), versus('frame', ['shader-doodle'], 1)],
   contenders: {
     async 'gl-elements'(count) {
