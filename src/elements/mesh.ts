@@ -1,5 +1,5 @@
 import { MODES, type Geometry, type Mode, type Usage } from '../scene/geometry.js';
-import { STEADY_PARTS } from '../scene/plots/precision.js';
+import { steadyParts } from '../scene/plots/precision.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { parseColorList } from '../values/color.js';
 import { parseLayout, type LayoutPart } from '../values/layout.js';
@@ -101,7 +101,7 @@ export class GlMesh extends GlShape {
         this.report('data', error as Error);
       }
     }
-    shape.parts = shape.geometry?.attributes.low ? [...STEADY_PARTS, ...shaderParts] : shaderParts;
+    shape.parts = steadyParts(shape.geometry)?.concat(shaderParts) ?? shaderParts;
     super.build();
   }
 

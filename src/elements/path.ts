@@ -3,7 +3,7 @@ import { SceneNode } from '../scene/node.js';
 import { fillNonzero } from '../scene/plots/fill.js';
 import { CAPS, JOINS, Pen, type Cap, type Join } from '../scene/plots/pen.js';
 import { Polyline } from '../scene/plots/polyline.js';
-import { STEADY_PARTS } from '../scene/plots/precision.js';
+import { steadyParts } from '../scene/plots/precision.js';
 import { Shape } from '../scene/shape.js';
 import { parseColor, type Color } from '../values/color.js';
 import { parsePath, type Subpath } from '../values/path.js';
@@ -87,7 +87,7 @@ export class GlPath extends GlShape {
     }
     this.report('d', this.#filled || !made.subpaths ? made.error : undefined);
     shape.geometry = (this.#filled && made.fill) || null;
-    shape.parts = made.fill?.attributes.low ? STEADY_PARTS : [];
+    shape.parts = steadyParts(made.fill) ?? [];
     if (!stroke || !made.subpaths) return this.#dropOutline();
     // Under a 3D camera, keeps the fill behind all the width of the outline.
     shape.polygonOffset ??= [strokeWidth, 1];

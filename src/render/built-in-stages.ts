@@ -36,7 +36,8 @@ export const declare = (direction: 'in' | 'out', varying: string): string =>
 function passed(features: Features, parts: readonly ShaderPart[]): { tint: boolean; uv: boolean } {
   const varies = features.colors || /\bcolor\b/.test(codeOf(parts, 'deform') + codeOf(parts, 'vertexEnd'));
   return {
-    tint: varies || features.rows,
+    // A point has one colour, which is cheapest to read as a flat varying.
+    tint: varies || features.rows || features.points,
     uv: features.maps > 0 || /\buv\b/.test(codeOf(parts, 'shade') + codeOf(parts, 'fragmentEnd')),
   };
 }
@@ -80,7 +81,7 @@ export function builtInVertex(
   }
   if (!wanted) {
     const { tint, uv } = passed(features, parts);
-    if (tint) output('vec4', 'gle_tint', 'color');
+    if (tint) output('vec4', 'gle_tint', 'color', features.points);
     if (uv) output('vec2', 'gle_place', 'uv');
     // Not flat, though it could be: on Metal and Direct3D the browser has to emulate that.
     if (features.slots) output('float', 'gle_map', 'gle_slot');
@@ -126,7 +127,9 @@ export function builtInFragment(
   given: readonly Declaration[] | undefined,
 ): string {
   const passes = given ? undefined : passed(features, parts);
-  let declarations = passes?.tint ? 'in vec4 gle_tint;\n' : 'uniform vec4 gle_paint;\n';
+  let declarations = passes?.tint
+    ? `${features.points ? 'flat ' : ''}in vec4 gle_tint;\n`
+    : 'uniform vec4 gle_paint;\n';
   if (passes?.uv) declarations += 'in vec2 gle_place;\n';
   const input = (role: Role, fallback: string): string => {
     const varying = given!.find(({ name, type }) => roleOf(name) === role && type.startsWith('vec'));
@@ -141,7 +144,9 @@ export function builtInFragment(
   const tint = given ? `gle_paint * ${input('color', 'vec4(1)')}` : passes!.tint ? 'gle_tint' : 'gle_paint';
   const uv = given
     ? `${input('uv', sprite ?? 'vec2(0)')}.xy`
-    : (!features.uv && sprite) || (passes!.uv ? 'gle_place' : 'vec2(0)');
+    : passes!.uv
+      ? (!features.uv && sprite) || 'gle_place'
+      : 'vec2(0)';
   if (features.slots) declarations += 'in float gle_map;\n';
 
   let sampling = '';

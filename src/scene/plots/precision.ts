@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import type { Geometry } from '../geometry.js';
 import { newMatrix, type Matrix } from '../matrix.js';
 import type { Draw, ShaderPart } from '../shader-part.js';
 
@@ -39,15 +40,38 @@ vec4 gle_project(vec3 high, vec3 low) {
   },
 };
 
-const STEADY: ShaderPart = {
-  vertexHeader: '#define GLE_PLACES\nin vec3 gle_low;',
+const placing = (header: string, position: string): ShaderPart => ({
+  vertexHeader: `#define GLE_PLACES\n${header}`,
   vertexEnd: /* glsl */ `
 #ifndef GLE_USER_VERTEX
-gl_Position = gle_project(position.xyz, gle_low);
+gl_Position = ${position};
 // What a GPU does with NaN is undefined.
 if (!(gl_Position.w < 1e38)) gl_Position = vec4(2, 2, 2, 1);
 #endif`,
-};
+});
 
-/** Places the vertices of a geometry that has a `low` attribute by `PRECISE`. */
-export const STEADY_PARTS = [PRECISE, STEADY];
+const FROM_DOUBLES = [PRECISE, placing('in vec3 gle_low;', 'gle_project(position.xyz, gle_low)')];
+
+/** Floats have no low parts, so the focus needs none. Software GL pays at each vertex for each number of a uniform. */
+function fromFloats(axes: string): ShaderPart[] {
+  const near = (draw: Draw): number[] =>
+    focus(draw).map((part, axis) => (axes[axis] ? Math.fround(part) : 0));
+  const terms = [...axes].map(
+    (name, axis) => `gle_fromFocus[${axis}] * (position.${name} - gle_focus.${name}) + `,
+  );
+  const uniforms: ShaderPart['uniforms'] = {
+    gle_focus: near,
+    gle_fromFocus: (draw) => mat4.translate(product, product, near(draw)),
+  };
+  return [PRECISE, { ...placing('', `${terms.join('')}gle_fromFocus[3]`), uniforms }];
+}
+
+const FROM_FLAT_FLOATS = /* @__PURE__ */ fromFloats('xy');
+const FROM_FLOATS = /* @__PURE__ */ fromFloats('xyz');
+
+/** What places the vertices of a geometry that has a `low` attribute by `PRECISE`; nothing for any other. */
+export function steadyParts(geometry: Geometry | null | undefined): readonly ShaderPart[] | undefined {
+  const { low, position } = geometry?.attributes ?? {};
+  if (!low) return undefined;
+  return low.data ? FROM_DOUBLES : position!.data && position!.size < 3 ? FROM_FLAT_FLOATS : FROM_FLOATS;
+}
