@@ -15,9 +15,10 @@ export class Affines {
     this.numbers = atLeast(this.numbers, slots * AFFINE, slack);
   }
 
-  write(slot: number, matrix: Matrix): void {
+  /** With three columns, it leaves the position as it is. */
+  write(slot: number, matrix: Matrix, columns = 4): void {
     const { numbers } = this;
-    for (let column = 0; column < 4; column++) {
+    for (let column = 0; column < columns; column++) {
       const at = slot * AFFINE + column;
       numbers[at] = matrix[4 * column];
       numbers[at + 4] = matrix[4 * column + 1];

@@ -1,5 +1,4 @@
 import { mat4 } from 'gl-matrix';
-import type { Vec3 } from './types.js';
 
 /** Column-major doubles, so that data far from the origin keeps its precision until it is uploaded. */
 export type Matrix = number[];
@@ -11,24 +10,27 @@ export const IDENTITY = /* @__PURE__ */ mat4.identity(Array.from({ length: 16 },
 
 export const newMatrix = (): Matrix => IDENTITY.slice();
 
+/** Three angles in degrees, then three scales. One array, since each more would be a cache miss for every shape. */
+export type RotationAndScale = readonly number[];
+
 /** Writes scaling, then rotation about x, y and z, and leaves the translation as it is. */
-export function setRotationAndScale(out: Matrix, degrees: Readonly<Vec3>, scale: Readonly<Vec3>): void {
-  const x = degrees[0] * RADIANS_PER_DEGREE;
-  const y = degrees[1] * RADIANS_PER_DEGREE;
-  const z = degrees[2] * RADIANS_PER_DEGREE;
+export function setRotationAndScale(out: Matrix, parts: RotationAndScale): void {
+  const x = parts[0] * RADIANS_PER_DEGREE;
+  const y = parts[1] * RADIANS_PER_DEGREE;
+  const z = parts[2] * RADIANS_PER_DEGREE;
   const sinX = x && Math.sin(x);
   const cosX = x ? Math.cos(x) : 1;
   const sinY = y && Math.sin(y);
   const cosY = y ? Math.cos(y) : 1;
   const sinZ = Math.sin(z);
   const cosZ = Math.cos(z);
-  out[0] = cosY * cosZ * scale[0];
-  out[1] = cosY * sinZ * scale[0];
-  out[2] = -sinY * scale[0];
-  out[4] = (sinX * sinY * cosZ - cosX * sinZ) * scale[1];
-  out[5] = (sinX * sinY * sinZ + cosX * cosZ) * scale[1];
-  out[6] = sinX * cosY * scale[1];
-  out[8] = (cosX * sinY * cosZ + sinX * sinZ) * scale[2];
-  out[9] = (cosX * sinY * sinZ - sinX * cosZ) * scale[2];
-  out[10] = cosX * cosY * scale[2];
+  out[0] = cosY * cosZ * parts[3];
+  out[1] = cosY * sinZ * parts[3];
+  out[2] = -sinY * parts[3];
+  out[4] = (sinX * sinY * cosZ - cosX * sinZ) * parts[4];
+  out[5] = (sinX * sinY * sinZ + cosX * cosZ) * parts[4];
+  out[6] = sinX * cosY * parts[4];
+  out[8] = (cosX * sinY * cosZ + sinX * sinZ) * parts[5];
+  out[9] = (cosX * sinY * sinZ - sinX * cosZ) * parts[5];
+  out[10] = cosX * cosY * parts[5];
 }

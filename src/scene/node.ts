@@ -1,6 +1,14 @@
 import { mat4 } from 'gl-matrix';
+import type { Affines } from './affines.js';
 import type { Layer } from './layer.js';
-import { IDENTITY, newMatrix, RADIANS_PER_DEGREE, type Matrix } from './matrix.js';
+import {
+  IDENTITY,
+  newMatrix,
+  RADIANS_PER_DEGREE,
+  setRotationAndScale,
+  type Matrix,
+  type RotationAndScale,
+} from './matrix.js';
 import type { Shape } from './shape.js';
 import type { Spin } from './spin.js';
 import type { Stage } from './stage.js';
@@ -22,7 +30,7 @@ const scratch = newMatrix();
  * over all nodes see one object layout. Write a field, then call the method that announces it.
  */
 export class SceneNode {
-  // What `shift` and `tint` read comes first, so that it shares a cache line. The stage sets the first six.
+  // What `shift`, `reshape` and `tint` read comes first, so that it shares a cache line. The stage sets the first six.
   stage: Stage | null = null;
   layer: Layer | null = null;
   /** Where the stage's tables hold this node's transform, and its shape. */
@@ -36,8 +44,8 @@ export class SceneNode {
   /** Whether the stage's table has a newer colour than the shape. */
   #tinted = false;
   #local: Matrix | null = null;
-  /** Whether the stage's table has a newer position than `#local`. */
-  #shifted = false;
+  /** Whether the stage's table is newer than `#local`. */
+  #posed = false;
   /** Applied after `local`. Announced by `move`, like `local` and `spin`. */
   transform: Matrix | null = null;
   /** Applied before `local`. */
@@ -79,21 +87,34 @@ export class SceneNode {
 
   set local(matrix: Matrix | null) {
     this.#local = matrix;
-    this.#shifted = false;
+    this.#posed = false;
   }
 
-  /** Sets and announces the position. Where it can, it leaves `local` for later: reaching it misses the cache. */
+  /** Sets and announces the position. */
   shift(position: readonly number[]): void {
-    const { stage } = this;
-    if (stage && this.revision && this.#local && !this.transform && !this.onChange) {
-      this.#shifted = true;
-      stage.poses.own.writePosition(this.slot, position);
-      stage.poses.mark(this.slot);
-      return stage.invalidate();
-    }
+    const table = this.#openPose();
+    if (table) return table.writePosition(this.slot, position);
     const local = (this.local ??= newMatrix());
     for (let i = 0; i < 3; i++) local[12 + i] = position[i] ?? 0;
     this.move();
+  }
+
+  /** Sets and announces the rotation and scale. */
+  reshape(parts: RotationAndScale): void {
+    const table = this.#openPose();
+    setRotationAndScale(table ? scratch : (this.local ??= newMatrix()), parts);
+    if (table) table.write(this.slot, scratch, 3);
+    else this.move();
+  }
+
+  /** Announces a change that is to be made in the stage's table alone, if it can be: `local` would miss the cache. */
+  #openPose(): Affines | undefined {
+    if (!this.revision || !this.#local || this.transform || this.onChange) return undefined;
+    const { poses } = this.stage!;
+    this.#posed = true;
+    poses.mark(this.slot);
+    this.stage!.invalidate();
+    return poses.own;
   }
 
   /** Sets and announces the shape's colour in the same way, if it can. Returns whether it did. */
@@ -105,11 +126,11 @@ export class SceneNode {
     return true;
   }
 
-  /** Takes the position and colour back from the tables. Call before `stage` changes, or the colour is used. */
+  /** Takes the transform and colour back from the tables. Call before `stage` changes, or the colour is used. */
   settle(): void {
-    if (this.#shifted) this.stage!.poses.own.read(this.slot, this.#local!);
+    if (this.#posed) this.stage!.poses.own.read(this.slot, this.#local!);
     if (this.#tinted) this.stage!.paints.readTint(this.row, this.shape!.color!);
-    this.#shifted = this.#tinted = false;
+    this.#posed = this.#tinted = false;
   }
 
   /** Puts this node among a parent's children: after a sibling, or first. */

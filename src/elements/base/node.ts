@@ -1,4 +1,4 @@
-import { newMatrix, setRotationAndScale } from '../../scene/matrix.js';
+import { newMatrix } from '../../scene/matrix.js';
 import { Matrix4 } from '../../values/matrix4.js';
 import { parseTransform } from '../../values/transform.js';
 import { parsePosition, parseRotation, parseScale, type Vec3 } from '../../values/vectors.js';
@@ -10,6 +10,10 @@ export type VectorInput = string | number | ArrayLike<number> | null | undefined
 
 const ZERO: Readonly<Vec3> = [0, 0, 0];
 const ONE: Readonly<Vec3> = [1, 1, 1];
+// Born with a fraction, like `IDENTITY`.
+const UNSHAPED = [0.5, 0, 0, ...ONE].fill(0, 0, 1);
+const ROTATION = 0;
+const SCALE = 3;
 
 /**
  * An element with a place in the scene. These setters write the node at once, which is several times as
@@ -18,8 +22,7 @@ const ONE: Readonly<Vec3> = [1, 1, 1];
  * @attr {boolean} hidden - Draws neither this element nor what is inside it.
  */
 export class GlNode extends GlContainer {
-  #rotation = ZERO;
-  #scale = ONE;
+  #rotationAndScale = UNSHAPED;
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'hidden'];
@@ -45,14 +48,14 @@ export class GlNode extends GlContainer {
    * @attr rotation
    */
   get rotation(): Vec3 {
-    return [...this.#rotation];
+    return this.#rotationAndScale.slice(ROTATION, SCALE) as Vec3;
   }
 
   set rotation(value: VectorInput) {
-    this.#rotation = this.isPlain(value, 3, 3)
-      ? [value[0], value[1], value[2]]
-      : (this.read('rotation', value, parseRotation) ?? ZERO);
-    this.#reshape();
+    this.#reshape(
+      ROTATION,
+      this.isPlain(value, 3, 3) ? value : (this.read('rotation', value, parseRotation) ?? ZERO),
+    );
   }
 
   /**
@@ -60,12 +63,11 @@ export class GlNode extends GlContainer {
    * @attr scale
    */
   get scale(): Vec3 {
-    return [...this.#scale];
+    return this.#rotationAndScale.slice(SCALE) as Vec3;
   }
 
   set scale(value: VectorInput) {
-    this.#scale = this.read('scale', value, parseScale) ?? ONE;
-    this.#reshape();
+    this.#reshape(SCALE, this.isPlain(value, 3, 3) ? value : (this.read('scale', value, parseScale) ?? ONE));
   }
 
   /**
@@ -94,9 +96,10 @@ export class GlNode extends GlContainer {
     this.node.restructure();
   }
 
-  #reshape(): void {
-    setRotationAndScale((this.node.local ??= newMatrix()), this.#rotation, this.#scale);
-    this.node.move();
+  #reshape(at: number, numbers: readonly number[]): void {
+    if (this.#rotationAndScale === UNSHAPED) this.#rotationAndScale = UNSHAPED.slice();
+    for (let i = 0; i < 3; i++) this.#rotationAndScale[at + i] = numbers[i];
+    this.node.reshape(this.#rotationAndScale);
   }
 }
 

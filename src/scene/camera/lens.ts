@@ -90,7 +90,7 @@ export class Lens implements Camera, Feature {
     const { node } = this;
     Object.assign(this.pose, change);
     const local = (node.local = mat4.fromTranslation(newMatrix(), this.position) as Matrix);
-    setRotationAndScale(local, this.rotation, this.scale);
+    setRotationAndScale(local, [...this.rotation, ...this.scale]);
     mat4.multiply(local, local, [...this.axes.flatMap((axis) => [...axis, 0]), 0, 0, 0, 1]);
     node.move();
   }
