@@ -2,13 +2,13 @@ import { options } from './options.js';
 import { sampleAllocation } from './profile.js';
 import { Tab } from './tab.js';
 
-const ROUND_MS = 350;
+const ROUND_MS = 150;
 const FRAMES_BEFORE_PICTURE = 3;
 
-/** Enough frames to fill a round, and at least three unless they are very slow. */
-export const framesFor = (frameMs) => Math.max(frameMs > 500 ? 1 : 3, Math.round(ROUND_MS / frameMs));
+/** Enough frames to fill a round, and at least two unless they are very slow. */
+export const framesFor = (frameMs) => Math.max(frameMs > 250 ? 1 : 2, Math.round(ROUND_MS / frameMs));
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -66,7 +66,7 @@ export async function measure(session, entries) {
   await inTurn(entries, 0, inspect);
   if (!scenario.loads) {
     await inTurn(entries, 0, warmUp);
-    for (let round = 0; round < options.rounds; round++) {
+    for (let round = 0; round < (scenario.rounds?.(options.rounds) ?? options.rounds); round++) {
       await inTurn(entries, round, async (entry) => record(entry, await entry.tab.time(entry.frames)));
     }
   }

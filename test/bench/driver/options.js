@@ -8,7 +8,7 @@ const USAGE = `Usage: npm run bench -- [scenario ...] [options]
   --sweep                Add the untuned scenes, and run at 100, 10,000 and 100,000 shapes.
   --scaling              Check ten times the size in every scenario, not only in the cheap ones.
   --no-scaling           Check it in none.
-  --rounds 5             Timed rounds; the median is reported.
+  --rounds 15            Timed rounds; the median is reported.
   --antialias            Multisample in every contender.
   --profile              Also print where gl-elements spends its time and what it allocates.
   --markdown FILE        Write the results as Markdown.
@@ -66,7 +66,7 @@ export const options = {
   scenarios: positionals,
   contenders: values.contenders?.split(','),
   sizes: values.sizes?.split(',').map(count),
-  rounds: count(values.rounds ?? '5'),
+  rounds: count(values.rounds ?? '15'),
 };
 
 export const antialiasOf = (scenario) => scenario.antialias ?? Boolean(options.antialias);

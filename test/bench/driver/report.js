@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { median } from './measure.js';
 import { ROOT } from './paths.js';
 
 const number = (value) =>
@@ -36,7 +37,8 @@ function judge({ metric, peers, grown, limit, contender }, { entries, size }) {
     return [[what, format(value), '', '', format(most), verdict(value, most)]];
   }
   const best = others.reduce((a, b) => (a.figures[metric] <= b.figures[metric] ? a : b));
-  const ratio = value / best.figures[metric];
+  // Round by round, since a slow spell on the machine falls on both alike.
+  const ratio = median(subject.samples[metric].map((sample, round) => sample / best.samples[metric][round]));
   const against = `${format(best.figures[metric])} (${grown ? 'own size' : best.contender})`;
   const row = [grown ? `${what} at 10× the size` : what, format(value), against];
   return [[...row, `${number(ratio)}×`, `${limit}×`, verdict(ratio, limit)]];

@@ -10,7 +10,7 @@ export default {
   antialias: true,
   // It also draws its triangle in the fragment shader, with hard edges.
   picture: { levels: 8, share: 0.006 },
-  loads: (rounds) => 2 * rounds - 1,
+  loads: (rounds) => rounds,
   targets: [versus('mount', ['webgl'], 1.4)],
   contenders: {
     'gl-elements': () => sceneTag('<gl-triangle color="#ff0000"></gl-triangle>'),

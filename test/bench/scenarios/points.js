@@ -30,6 +30,8 @@ export default {
     }
     return vertices;
   },
+  // A round is a single frame, and the target is close.
+  rounds: (rounds) => 3 * rounds,
   picture: { levels: 8, share: 0.01 },
   targets: [
     versus('frame', ['webgl'], 1.1),
