@@ -11,7 +11,6 @@ const NONE: readonly never[] = [];
 
 /** What the renderer knows of one node's shape, as of one revision of the node. */
 export class Item {
-  readonly revision: number;
   /** Missing if there is nothing to draw. */
   readonly look: Look | undefined;
   readonly geometry: Geometry;
@@ -41,7 +40,6 @@ export class Item {
     alike: Map<string, Item>,
   ) {
     const geometry = (this.geometry = node.shape!.geometry!);
-    this.revision = node.revision;
     if (!geometry?.count || geometry.instances === 0) return;
     let look: Look;
     try {

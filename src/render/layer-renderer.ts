@@ -65,14 +65,14 @@ export class LayerRenderer {
     if (items.length === old.length && items.every((item, index) => item === old[index])) return;
     this.layer.dirty = true;
     this.#items = items;
-    this.#usesDepth = this.#storesData = false;
-    for (const { look } of items) {
-      const { depthTest, depthWrite, paintsOnce } = look!.pipeline;
-      this.#usesDepth ||= depthTest || depthWrite || !!paintsOnce;
-      this.#storesData ||= look!.storesData;
-    }
     this.#order = this.#depth ? new DepthOrder(items) : undefined;
     this.#list.cut(this.#order?.items ?? items);
+    this.#usesDepth = this.#storesData = false;
+    for (const { look } of this.#list.drawables) {
+      const { depthTest, depthWrite, paintsOnce } = look.pipeline;
+      this.#usesDepth ||= depthTest || depthWrite || !!paintsOnce;
+      this.#storesData ||= look.storesData;
+    }
   }
 
   /** Sizes the target, given the size of the drawing buffer. Returns false if there can be none. */

@@ -2,7 +2,7 @@ import type { Gpu } from '../gl/gpu.js';
 import type { Layer } from '../scene/layer.js';
 import type { Stage } from '../scene/stage.js';
 import type { Signal } from '../scene/types.js';
-import { Item } from './item.js';
+import { Items } from './items.js';
 import { LayerRenderer } from './layer-renderer.js';
 import { Painter } from './painter.js';
 import { VertexPool } from './vertex-pool.js';
@@ -12,8 +12,7 @@ export class Renderer {
   readonly painter: Painter;
   readonly #stage: Stage;
   readonly #pool = new VertexPool();
-  /** By row. */
-  readonly #items: (Item | undefined)[] = [];
+  readonly #items: Items;
   #layers = new Map<Layer, LayerRenderer>();
   /** Those that have a target, in the order of drawing. */
   #passes: LayerRenderer[] = [];
@@ -25,6 +24,7 @@ export class Renderer {
     stage: Stage,
   ) {
     this.#stage = stage;
+    this.#items = new Items(stage, this.#pool);
     this.painter = new Painter(gpu, stage);
   }
 
@@ -77,7 +77,7 @@ export class Renderer {
   /** Gives up all that it holds in a context that lives on, and keeps the contents of feedback. */
   release(): void {
     if (this.hasFeedback && !this.gpu.lost) for (const pass of this.#passes) pass.save();
-    for (const item of this.#items) item?.release();
+    this.#items.release();
     for (const layer of this.#layers.values()) layer.release();
     this.gpu.resources.sweep();
   }
@@ -102,32 +102,14 @@ export class Renderer {
 
   /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
   #relist(): void {
-    const { rows, rowRevisions, layers, revision } = this.#stage;
-    const items = this.#items;
+    const { layers, revision } = this.#stage;
     const old = this.#layers;
     this.#revision = revision;
-    for (let row = 0; row < rows.nodes.length; row++) {
-      const item = items[row];
-      if (!item || item.node === rows.nodes[row]) continue;
-      this.#pool.free(row);
-      item.release();
-      items[row] = undefined;
-    }
-    const alike = new Map<string, Item>();
+    this.#items.dropOutdated();
     this.#layers = new Map();
     for (const layer of layers) {
       const renderer = old.get(layer) ?? new LayerRenderer(this.gpu, this.painter, layer, this.#pool);
-      const restyled = renderer.takeSurroundings();
-      const drawn: Item[] = [];
-      for (const row of layer.rows) {
-        let item = items[row];
-        if (restyled || item?.revision !== rowRevisions[row]) {
-          item?.release();
-          items[row] = item = new Item(rows.nodes[row]!, alike);
-        }
-        if (item.look) drawn.push(item);
-      }
-      renderer.setItems(drawn);
+      renderer.setItems(this.#items.list(layer, renderer.takeSurroundings()));
       old.delete(layer);
       this.#layers.set(layer, renderer);
     }

@@ -3,6 +3,7 @@ import { newMatrix } from './matrix.js';
 import type { SceneNode } from './node.js';
 import { Picture } from './picture.js';
 import type { ShaderPart } from './shader-part.js';
+import type { Slots } from './slots.js';
 import type { Owner, Rgba, TypedArray, Vec3 } from './types.js';
 
 export type Fit = 'stretch' | 'contain' | 'cover';
@@ -51,16 +52,29 @@ export class Layer {
   index = -1;
   /** Of the node that starts it. */
   slot = 0;
-  shapes: SceneNode[] = [];
-  /** The rows of `shapes`. */
+  /** Of the shapes that it shows, in document order. */
   rows: number[] = [];
   features: SceneNode[] = [];
   camera: Camera | undefined;
   /** Lights the shapes that have normals and the built-in fragment shader. */
   shading: ShaderPart | undefined;
+  #nodesByRow: Slots['nodes'] = [];
+  #shapes: SceneNode[] | undefined;
 
   constructor(readonly owner: Owner) {
     this.picture.layer = this;
+  }
+
+  /** The nodes of `rows`, in an array that is new whenever those are listed again. */
+  get shapes(): readonly SceneNode[] {
+    return (this.#shapes ??= this.rows.map((row) => this.#nodesByRow[row]!));
+  }
+
+  clearLists({ nodes }: Slots): void {
+    this.rows = [];
+    this.features = [];
+    this.#nodesByRow = nodes;
+    this.#shapes = undefined;
   }
 
   aim(width: number, height: number): View {

@@ -40,7 +40,7 @@ export class Stage {
   readonly paints = new Paints();
   /** The nodes that have a shape, by their `row`. */
   readonly rows = new Slots();
-  /** The `revision` of each of those. */
+  /** The `revision` of each of those, or 0 for a row that is free. */
   readonly rowRevisions: number[] = [];
   readonly tickers = new Set<Ticker>();
   /** The shown passes in the order in which they end in the document, then the screen. */
@@ -191,11 +191,8 @@ export class Stage {
       if (revisedDepth === NONE || links[at + DEPTH] <= revisedDepth)
         revisedDepth = links[at + FLAGS] & REVISED ? links[at + DEPTH] : NONE;
       if (revisedDepth !== NONE) this.#revise(nodes[slot]!);
-      if (links[at + ROW] !== NONE && links[at + LAYER] !== NONE) {
-        const layer = nodes[links[at + LAYER]]!.pass!;
-        layer.shapes.push(nodes[slot]!);
-        layer.rows.push(links[at + ROW]);
-      }
+      if (links[at + ROW] !== NONE && links[at + LAYER] !== NONE)
+        nodes[links[at + LAYER]]!.pass!.rows.push(links[at + ROW]);
       if (links[at + FLAGS] & TURNS_FIRST) this.#spinning.push(slot);
       if (links[at + FLAGS] & IN_LISTS) this.#listInLayer(nodes[slot]!);
     }
@@ -213,9 +210,7 @@ export class Stage {
     if (!pass) return;
     // Just before the layer around it, which may read it.
     this.layers.splice(this.layers.lastIndexOf(layer!), 0, pass);
-    pass.shapes = [];
-    pass.rows = [];
-    pass.features = [];
+    pass.clearLists(this.rows);
   }
 
   /** Takes over what a node inherits from its parent, and notes in the outline what the lists need of it. */
@@ -257,7 +252,9 @@ export class Stage {
   #freeRows(): void {
     for (const row of this.#vacatedRows) {
       const node = this.rows.nodes[row]!;
-      if (node.stage !== this || node.row !== row) this.rows.free(row);
+      if (node.stage === this && node.row === row) continue;
+      this.rows.free(row);
+      this.rowRevisions[row] = 0;
     }
     this.#vacatedRows.clear();
   }

@@ -20,9 +20,14 @@ export function observeTree(element: Element): void {
 }
 
 const holdsShader = (node: Node): boolean =>
-  node.nodeType === Node.ELEMENT_NODE &&
   !isContainer(node) &&
+  node.nodeType === Node.ELEMENT_NODE &&
   ((node as Element).matches(SHADER_HOLDERS) || !!(node as Element).querySelector(SHADER_HOLDERS));
+
+function anyHoldsShader(nodes: NodeList): boolean {
+  for (let i = 0; i < nodes.length; i++) if (holdsShader(nodes[i])) return true;
+  return false;
+}
 
 function readTreeMutations(records: MutationRecord[]): void {
   let restyled = false;
@@ -35,11 +40,12 @@ function readTreeMutations(records: MutationRecord[]): void {
       if (inContainer && isUniformAttribute(attributeName)) target.readUniformAttributes();
       if (inContainer) continue;
     }
-    const changed = [...record.addedNodes, ...record.removedNodes];
+    const { addedNodes, removedNodes } = record;
     // A slot that is removed tells no one.
-    if (changed.length && target.getRootNode() !== target.ownerDocument) doubtPlacements();
+    if (record.type === 'childList' && target.getRootNode() !== target.ownerDocument) doubtPlacements();
     let element = target.nodeType === Node.ELEMENT_NODE ? (target as Element) : target.parentElement;
-    if (!changed.some(holdsShader) && (inContainer || !element?.closest(SHADER_HOLDERS))) continue;
+    const moved = anyHoldsShader(addedNodes) || anyHoldsShader(removedNodes);
+    if (!moved && (inContainer || !element?.closest(SHADER_HOLDERS))) continue;
     while (element && !isContainer(element)) element = flatParent(element);
     element?.requestUpdate();
   }

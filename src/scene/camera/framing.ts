@@ -69,7 +69,7 @@ export class Framing {
   /** Once the visitor has chosen a view, it stands until all that was framed is gone. */
   held = false;
   readonly #lens: Lens;
-  #listed: SceneNode[] | undefined;
+  #listed: readonly SceneNode[] | undefined;
   #framed = new Map<SceneNode, Geometry>();
   #aspect = 0;
 
