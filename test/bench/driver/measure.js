@@ -1,5 +1,6 @@
 import { options } from './options.js';
 import { sampleAllocation } from './profile.js';
+import { quiet } from './quiet.js';
 import { Tab } from './tab.js';
 
 const ROUND_MS = 150;
@@ -33,6 +34,7 @@ async function mount(session, entry) {
   await entry.tab?.close();
   const tab = (entry.tab = await Tab.open(session, entry));
   const before = entry.scenario.isPage ? 0 : await tab.heap();
+  if (entry.scenario.loads) await quiet();
   record(entry, { mount: await tab.call('mount') });
   record(entry, { heap: (await tab.heap()) - before });
 }

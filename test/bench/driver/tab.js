@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { SIDE } from '../kit/data.js';
 import { antialiasOf } from './options.js';
 import { BENCH } from './paths.js';
+import { quiet } from './quiet.js';
 
 const HARNESS = readFileSync(join(BENCH, 'page/harness.js'), 'utf8');
 const PEERS = ['three', 'ogl', 'aframe', 'pixi', 'shader-doodle'];
@@ -37,6 +38,7 @@ export class Tab {
       `globalThis.ANTIALIAS = ${globalThis.ANTIALIAS};${HARNESS};${scenario.isPage ? 'bench.expectPage()' : ''}`,
     );
     tab.devtools = await page.createCDPSession();
+    if (scenario.isPage) await quiet();
     await page.goto(show(html(entry)));
     if (!scenario.isPage) await tab.call('prepare', scenario.name, contender, size);
     return tab;
