@@ -1,5 +1,5 @@
 import type { Geometry } from '../scene/geometry.js';
-import { ROUND, SIZED, USER_SIZE } from '../scene/plots/dots.js';
+import { ONE_SIZE, ROUND, SIZED, USER_SIZE } from '../scene/plots/dots.js';
 import { SOFT_EDGE } from '../scene/plots/edge.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { colorOf } from '../scene/shape.js';
@@ -38,6 +38,8 @@ export class GlPoints extends GlMesh {
       const plain = !softEdges && !dressing.vertex && !dressing.fragment && !dressing.textures.length;
       // Solid squares look the same without blending, which is quicker.
       if (plain && !geometry!.translucent && colorOf(node)[3] * opacity === 1) dressing.blend = 'none';
+      if (plain && this.size && geometry!.attributes.pointSize === this.#size)
+        dressing.parts = dressing.parts.map((part) => (part === SIZED ? ONE_SIZE : part));
       if (/gl_PointSize\s*=/.test(dressing.vertex?.code ?? ''))
         dressing.parts = [USER_SIZE, ...dressing.parts];
     };

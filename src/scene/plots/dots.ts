@@ -1,3 +1,4 @@
+import { readComponent } from '../geometry.js';
 import type { ShaderPart } from '../shader-part.js';
 
 /** Sizes points by their `pointSize` attribute, in CSS pixels. */
@@ -16,6 +17,16 @@ float gle_across = gle_pointSize * gle_ratio;
 gl_PointSize = max(gle_across, 1.);
 if (!(gle_across > 0.)) gl_Position = vec4(2, 2, 2, 1);`,
   uniforms: { gle_ratio: ({ stage }) => stage.pixelRatio },
+};
+
+/** In place of `SIZED` for squares of one size above zero, which spares each of a million points its sums. */
+export const ONE_SIZE: ShaderPart = {
+  vertexHeader: 'uniform float gle_side;',
+  vertexEnd: 'gl_PointSize = gle_side;',
+  uniforms: {
+    gle_side: ({ node, stage }) =>
+      Math.max(1, readComponent(node.shape!.geometry!.attributes.pointSize!, 0, 0) * stage.pixelRatio),
+  },
 };
 
 /** Goes before `SIZED`, and leaves the size to an author's vertex shader that sets it. */
