@@ -5,7 +5,8 @@ import { Drawable } from './drawable.js';
 import { IndexList } from './index-list.js';
 import type { Item } from './item.js';
 import { OPAQUE } from './look.js';
-import { MIN_SHARING_SHAPES, sharedStages } from './shared-shader.js';
+import { SharedBatch } from './shared-batch.js';
+import { MIN_SHARING_SHAPES } from './shared-shader.js';
 import { primitiveOf, type VertexPool } from './vertex-pool.js';
 
 /** Every WebGL2 GPU has 16 texture units; the rest are for tables and shadows. */
@@ -59,7 +60,7 @@ export class DrawList {
       for (const member of members) this.drawables.push(member.alone(this.#gpu));
     } else {
       this.#merge(items, at);
-      this.drawables.at(-1)!.members = members;
+      (this.drawables.at(-1) as SharedBatch).members = members;
     }
     return end;
   }
@@ -92,10 +93,6 @@ export class DrawList {
     const { geometry } = this.#batch([lead.key, colored, opaque, ...mapKeys].join(), lead, () => {
       // What no shape in the batch needs is left out of its program and state.
       const attributes = { ...this.#pool.attributes, ...(!colored && { color: undefined }) };
-      const look = { ...lead.look!, maps };
-      if (lead.sharing)
-        look.stages = sharedStages(look.stages!.fragment!, lead.sharing, () => batch.members!);
-      else if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
       const merged: Geometry = {
         mode,
         attributes,
@@ -104,8 +101,10 @@ export class DrawList {
         first: 0,
         count: 0,
       };
-      const batch: Drawable = new Drawable(this.#gpu, lead.node, look, merged, 'merged');
-      return batch;
+      if (lead.sharing) return new SharedBatch(this.#gpu, lead, merged);
+      const look = { ...lead.look!, maps };
+      if (opaque && !maps.length) look.pipeline = { ...look.pipeline, blend: 'none' };
+      return new Drawable(this.#gpu, lead.node, look, merged, 'merged');
     });
     geometry.first = first;
     geometry.count = indices.length - first;

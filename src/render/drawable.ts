@@ -5,10 +5,12 @@ import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Stages } from '../scene/style.js';
 import type { Features } from './built-in-stages.js';
-import type { Item } from './item.js';
 import { link, type Linked } from './link.js';
 import type { Look } from './look.js';
 import { Plan } from './plan.js';
+
+const lastParts = ({ shading, finish }: Look): readonly ShaderPart[] =>
+  shading ? [shading, ...finish] : finish;
 
 /** One draw call: a shape on its own, or a batch. */
 export class Drawable {
@@ -16,25 +18,19 @@ export class Drawable {
   compiling = false;
   /** In an instanced batch, the shapes that it is made of. */
   instances: SceneNode[] | undefined;
-  /** In a batch under an author's shader, its shapes, which are drawn one by one while it has no plan. */
-  members: readonly Item[] | undefined;
-  readonly #gpu: Gpu;
   readonly #lease: Lease;
   readonly #batch: 'merged' | 'instanced' | undefined;
   #plan: Plan | null | undefined;
   #plannedAt = 0;
-  /** The members that know their shader to be good. */
-  #vouchedFor: readonly Item[] | undefined;
   #variants: Map<ShaderPart, Plan | null> | undefined;
 
   constructor(
-    gpu: Gpu,
+    protected readonly gpu: Gpu,
     public node: SceneNode,
     readonly look: Look,
     readonly geometry: Geometry,
     batch?: 'merged' | 'instanced',
   ) {
-    this.#gpu = gpu;
     this.#lease = new Lease(gpu.resources);
     this.#batch = batch;
   }
@@ -43,7 +39,7 @@ export class Drawable {
   plan(variant?: ShaderPart, wait = true): Plan | null | undefined {
     if (!variant) {
       // One answer for a whole frame, since what a pass reads decides which target it draws into.
-      if (this.#plan === undefined || (this.compiling && this.#plannedAt !== this.#gpu.frame))
+      if (this.#plan === undefined || (this.compiling && this.#plannedAt !== this.gpu.frame))
         this.#plan = this.#planMain();
       return this.#plan;
     }
@@ -59,14 +55,8 @@ export class Drawable {
     return variants.get(variant)!;
   }
 
-  /** The draw calls that stand in for a batch whose program is not ready, or will not compile. */
+  /** The draw calls that stand in for it just now, if any do. */
   pieces(): readonly Drawable[] | undefined {
-    const { members } = this;
-    if (!members) return undefined;
-    if (!this.plan()) return members.map((member) => member.alone(this.#gpu));
-    if (members !== this.#vouchedFor)
-      for (const { node, look } of members) node.lastGoodStages = look!.stages!;
-    this.#vouchedFor = members;
     return undefined;
   }
 
@@ -74,19 +64,35 @@ export class Drawable {
     this.#lease.release();
   }
 
-  #planMain(): Plan | null {
+  /** While the program wanted compiles, or if it failed, the shape's last good one stands in. */
+  protected choosePlan(linked: Linked | undefined, wanted: Plan | null): Plan | null {
     const { node, look } = this;
+    if (wanted) node.lastGoodStages = look.stages!;
+    if (linked && !this.compiling) this.report(linked);
+    return wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, lastParts(look), true)[1]);
+  }
+
+  protected report({ failure, reportedTo }: Linked): void {
+    const { node, look } = this;
+    if (failure && reportedTo.has(node.stage!)) return;
+    if (failure) reportedTo.add(node.stage!);
+    for (const stage of ['vertex', 'fragment', undefined] as const) {
+      const owner = (stage && look[stage]?.owner) ?? node.owner;
+      owner.report(
+        stage ? `${stage} shader` : 'linking shaders',
+        failure?.stage === stage ? failure?.error : undefined,
+      );
+    }
+  }
+
+  #planMain(): Plan | null {
+    const { look } = this;
     // A stand-in's program and textures go once nothing takes them again.
     this.#lease.release();
-    const last = look.shading ? [look.shading, ...look.finish] : look.finish;
-    const [linked, wanted] = look.stages ? this.#build(look.stages, last, false) : [];
+    const [linked, wanted = null] = look.stages ? this.#build(look.stages, lastParts(look), false) : [];
     this.compiling = !!linked && !wanted && !linked.failure;
-    this.#plannedAt = this.#gpu.frame;
-    // The shapes of a batch tell of their own faults, in the author's own text.
-    if (this.members && !wanted) return null;
-    if (wanted && !this.members) node.lastGoodStages = look.stages!;
-    if (linked && !this.compiling) this.#report(linked);
-    return wanted ?? (node.lastGoodStages && this.#build(node.lastGoodStages, last, true)[1]);
+    this.#plannedAt = this.gpu.frame;
+    return this.choosePlan(linked, wanted);
   }
 
   #build(own: Stages, last: readonly ShaderPart[], wait: boolean): [Linked, Plan | null] {
@@ -108,22 +114,9 @@ export class Drawable {
         given && !given.data ? name : [],
       ),
     };
-    const linked = link(this.#gpu, this.#lease, stages, features);
+    const linked = link(this.gpu, this.#lease, stages, features);
     const ready = linked.finished(wait) && !linked.failure;
     const options = { node, look, geometry, stages, features, linked, warns: own === look.stages };
-    return [linked, ready ? new Plan(this.#gpu, this.#lease, options) : null];
-  }
-
-  #report({ failure, reportedTo }: Linked): void {
-    const { node, look } = this;
-    if (failure && reportedTo.has(node.stage!)) return;
-    if (failure) reportedTo.add(node.stage!);
-    for (const stage of ['vertex', 'fragment', undefined] as const) {
-      const owner = (stage && look[stage]?.owner) ?? node.owner;
-      owner.report(
-        stage ? `${stage} shader` : 'linking shaders',
-        failure?.stage === stage ? failure?.error : undefined,
-      );
-    }
+    return [linked, ready ? new Plan(this.gpu, this.#lease, options) : null];
   }
 }
