@@ -26,6 +26,8 @@ export class Gpu {
   readonly maxTextureSize: number;
   /** Counts the frames of all who draw with it. */
   frame = 0;
+  /** Turns compiling in the background off. */
+  waitsForPrograms = false;
   readonly #extensions = new Map<string, boolean>();
   readonly #switches = new Map<number, boolean>();
   readonly #textures: (WebGLTexture | null)[] = [];

@@ -56,7 +56,8 @@ export class Program implements Resource {
     const { gl } = gpu;
     const shaders = this.#shaders;
     if (!shaders) return true;
-    if (!wait && gpu.supports('KHR_parallel_shader_compile') && !this.#ask(COMPLETION_STATUS)) return false;
+    const waits = wait || gpu.waitsForPrograms;
+    if (!waits && gpu.supports('KHR_parallel_shader_compile') && !this.#ask(COMPLETION_STATUS)) return false;
     if (this.#ask(gl.LINK_STATUS)) {
       this.#reflect();
     } else if (gpu.lost) {

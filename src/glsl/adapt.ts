@@ -1,4 +1,4 @@
-import { inspectShader, type Stage } from './inspect.js';
+import { inspectShader, type ShaderStage } from './inspect.js';
 import { parseShader, type ParsedShader } from './parse.js';
 import { WEBGL1_EXTENSION } from './preprocess.js';
 import { raise, raisedName } from './raise.js';
@@ -76,7 +76,7 @@ function colorOutput(
 }
 
 /** Turns an author's shader into text that WebGL2 compiles as the given version. */
-export function adaptShader(text: ShaderText, stage: Stage, options: AdaptOptions): ShaderText {
+export function adaptShader(text: ShaderText, stage: ShaderStage, options: AdaptOptions): ShaderText {
   const { version, header = '' } = options;
   const shader = parseShader(text);
   // WebGL2 refuses to draw with a fragment shader that has no output, as one that is being typed may not.

@@ -2,7 +2,7 @@ import { parseShader, type ParsedShader } from './parse.js';
 import type { ShaderText } from './text.js';
 import { has } from './tokens.js';
 
-export type Stage = 'vertex' | 'fragment';
+export type ShaderStage = 'vertex' | 'fragment';
 
 export interface Declaration {
   name: string;
@@ -46,7 +46,7 @@ const cache = {
 };
 
 /** What a stage needs of the other stage and of the scene, read without compiling it. */
-export function inspectShader(text: ShaderText, stage: Stage): ShaderOutline {
+export function inspectShader(text: ShaderText, stage: ShaderStage): ShaderOutline {
   let outline = cache[stage].get(text);
   if (!outline) {
     const shader = parseShader(text);

@@ -1,5 +1,5 @@
 import { evaluate } from './evaluate.js';
-import type { Stage } from './inspect.js';
+import type { ShaderStage } from './inspect.js';
 import type { ParsedShader, Variable } from './parse.js';
 import { erase, has, isName, type Edits, type Token } from './tokens.js';
 
@@ -42,7 +42,11 @@ function forwarders(name: string): string[] {
 }
 
 /** Turns 1.00's words into 3.00's, and moves the author's names out of the way. Returns what to declare. */
-function renameWords({ lines, code, functions }: ParsedShader, stage: Stage, edits: Edits): Set<string> {
+function renameWords(
+  { lines, code, functions }: ParsedShader,
+  stage: ShaderStage,
+  edits: Edits,
+): Set<string> {
   const declarations = new Set([...functions].flatMap(forwarders));
   const own = new Set(
     [...functions].filter((name) => forwarders(name)[0] || /^(dFd[xy]|fwidth)$/.test(name)),
@@ -127,7 +131,7 @@ export interface Raised {
 }
 
 /** Adds the edits that turn a GLSL ES 1.00 shader into 3.00 with the same meaning. */
-export function raise(shader: ParsedShader, stage: Stage, edits: Edits): Raised {
+export function raise(shader: ParsedShader, stage: ShaderStage, edits: Edits): Raised {
   const declarations = renameWords(shader, stage, edits);
   if (stage === 'fragment') {
     // In 3.00 only a vertex shader's outputs can be invariant.

@@ -31,10 +31,11 @@ export class DrawList {
     [this.#spares, this.#batches] = [this.#batches, this.#spares];
     this.drawables = [];
     this.#indices.rewind(items.length);
+    // A batch's program takes longer to compile, which is not worth it for one shape unless it is there already.
+    const lone = items.length === 1 && !this.#spares.size;
     for (let at = 0; at < items.length;) {
       const lead = items[at];
-      // A batch's program takes longer to compile, which a lone shape would wait for in vain.
-      if (items.length === 1) this.drawables.push(items[at++].alone(this.#gpu));
+      if (lone) this.drawables.push(items[at++].alone(this.#gpu));
       else if (lead.sharing) at = this.#share(items, at);
       else if (lead.merges) at = this.#merge(items, at);
       else if (lead.key && items[at + 1]?.key === lead.key) at = this.#instance(items, at);

@@ -1,25 +1,25 @@
 import type { Layer } from '../scene/layer.js';
-import type { Stage } from '../scene/stage.js';
+import type { Roster } from '../scene/roster.js';
 import { Item } from './item.js';
 import type { VertexPool } from './vertex-pool.js';
 
 /** An item for each of a stage's rows. Those that are up to date are told by numbers alone, and never read. */
 export class Items {
-  readonly #stage: Stage;
+  readonly #roster: Roster;
   readonly #pool: VertexPool;
   /** Missing where there is nothing to draw. */
   readonly #items: (Item | undefined)[] = [];
   /** Of the node that each row's item was made for; 0 if it is to be made again. */
   readonly #revisions: number[] = [];
 
-  constructor(stage: Stage, pool: VertexPool) {
-    this.#stage = stage;
+  constructor(roster: Roster, pool: VertexPool) {
+    this.#roster = roster;
     this.#pool = pool;
   }
 
-  /** Call before `list`, whenever the stage has made its lists again. */
+  /** Call before `list`, whenever the roster has made its lists again. */
   dropOutdated(): void {
-    const { rows, rowRevisions } = this.#stage;
+    const { rows, rowRevisions } = this.#roster;
     const revisions = this.#revisions;
     for (let row = 0; row < rowRevisions.length; row++) {
       if (revisions[row] === rowRevisions[row]) continue;
@@ -35,7 +35,7 @@ export class Items {
 
   /** A layer's items in document order, all made again if `restyled`. */
   list({ rows }: Layer, restyled: boolean): Item[] {
-    const { rowRevisions, rows: slots } = this.#stage;
+    const { rowRevisions, rows: slots } = this.#roster;
     const items = this.#items;
     const alike = new Map<string, Item>();
     const drawn = new Array<Item>(rows.length);

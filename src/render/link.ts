@@ -2,7 +2,7 @@ import type { Gpu } from '../gl/gpu.js';
 import { Program } from '../gl/program.js';
 import type { Lease, Resource } from '../gl/resources.js';
 import { adaptShader } from '../glsl/adapt.js';
-import { inspectShader } from '../glsl/inspect.js';
+import { inspectShader, type ShaderStage } from '../glsl/inspect.js';
 import { explainLog } from '../glsl/log.js';
 import { joinShaderTexts, type ShaderError, type ShaderText } from '../glsl/text.js';
 import type { ShaderPart } from '../scene/shader-part.js';
@@ -11,10 +11,8 @@ import type { Stages } from '../scene/style.js';
 import { builtInFragment, builtInVertex, codeOf, declare, type Features } from './built-in-stages.js';
 import { samplersOf } from './look.js';
 
-type StageName = 'vertex' | 'fragment';
-
 /** The library writes GLSL 3.00, and keeps to what this can turn into 1.00 unless it asks for 3.00. */
-const lower = (code: string, stage: StageName): string =>
+const lower = (code: string, stage: ShaderStage): string =>
   code
     .replace(/^ *in /gm, stage === 'vertex' ? 'attribute ' : 'varying ')
     .replace(/^ *out /gm, 'varying ')
@@ -26,7 +24,7 @@ const OUTER: ShaderPart = {
   vertexEnd: 'gl_Position = gle_outer * gl_Position;',
 };
 
-function writeStage(stage: StageName, stages: Stages, features: Features): ShaderText {
+function writeStage(stage: ShaderStage, stages: Stages, features: Features): ShaderText {
   const { vertex, fragment } = stages;
   const parts = vertex ? [OUTER, ...stages.parts] : stages.parts;
   const vertexOutline = vertex && inspectShader(vertex, 'vertex');
@@ -82,9 +80,9 @@ export class Linked implements Resource {
   readonly reportedTo = new WeakSet<Stage>();
   readonly warnedOf = new Set<string>();
   program: Program | undefined;
-  failure: { stage?: StageName; error: Error } | undefined;
-  readonly #texts: Partial<Record<StageName, ShaderText>> = {};
-  readonly #stages: Pick<Stages, StageName>;
+  failure: { stage?: ShaderStage; error: Error } | undefined;
+  readonly #texts: Partial<Record<ShaderStage, ShaderText>> = {};
+  readonly #stages: Pick<Stages, ShaderStage>;
 
   constructor(gpu: Gpu, stages: Stages, features: Features) {
     // Not the parts: their providers may hold on to an element.

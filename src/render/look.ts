@@ -1,5 +1,5 @@
 import type { Pipeline } from '../gl/gpu.js';
-import { inspectShader } from '../glsl/inspect.js';
+import { inspectShader, type ShaderStage } from '../glsl/inspect.js';
 import { joinShaderTexts } from '../glsl/text.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Texture } from '../scene/picture.js';
@@ -41,7 +41,7 @@ const FADE_STRAIGHT = fade('a');
 const FADE_PREMULTIPLIED = fade('rgba');
 const PREMULTIPLY: ShaderPart = { fragmentEnd: 'gle_color.rgb *= gle_color.a;' };
 
-export function samplersOf(text: ShaderCode | undefined, stage: 'vertex' | 'fragment'): string[] {
+export function samplersOf(text: ShaderCode | undefined, stage: ShaderStage): string[] {
   const uniforms = text ? inspectShader(text, stage).uniforms : NONE;
   return uniforms.filter(({ type }) => type.includes('sampler')).map(({ name }) => name);
 }

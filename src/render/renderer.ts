@@ -24,7 +24,7 @@ export class Renderer {
     stage: Stage,
   ) {
     this.#stage = stage;
-    this.#items = new Items(stage, this.#pool);
+    this.#items = new Items(stage.roster, this.#pool);
     this.painter = new Painter(gpu, stage);
   }
 
@@ -62,7 +62,7 @@ export class Renderer {
     this.gpu.frame++;
     painter.drawCalls = 0;
     painter.compiling = false;
-    if (this.#revision !== this.#stage.revision) this.#relist();
+    if (this.#revision !== this.#stage.roster.revision) this.#relist();
     if (this.#layers.size > 1 || this.#passes.length) this.#renderPasses(width, height);
     const screen = this.screen!;
     const draws = toScreen && screen.stale;
@@ -102,7 +102,7 @@ export class Renderer {
 
   /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
   #relist(): void {
-    const { layers, revision } = this.#stage;
+    const { layers, revision } = this.#stage.roster;
     const old = this.#layers;
     this.#revision = revision;
     this.#items.dropOutdated();

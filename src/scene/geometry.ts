@@ -70,9 +70,12 @@ export type Attribute = ArrayAttribute | ConstantAttribute;
 /** The attributes that built-in shaders read. */
 export type Role = 'position' | 'color' | 'uv' | 'normal' | 'pointSize';
 
-export interface Bounds {
+export interface Box {
   min: Vec3;
   max: Vec3;
+}
+
+export interface Bounds extends Box {
   center: Vec3;
   radius: number;
 }
@@ -128,7 +131,12 @@ export function boundsOf(geometry: Geometry): Bounds {
     }
     if (low <= high) [min[axis], max[axis]] = [low, high];
   }
+  return (geometry.bounds = boundsBetween({ min, max })!);
+}
+
+/** Nothing for a box that is empty. */
+export function boundsBetween({ min, max }: Box): Bounds | undefined {
+  if (!(min[0] <= max[0])) return undefined;
   const center = min.map((low, axis) => (low + max[axis]) / 2) as Vec3;
-  const radius = Math.hypot(...max.map((high, axis) => high - center[axis]));
-  return (geometry.bounds = { min, max, center, radius });
+  return { min, max, center, radius: Math.hypot(...max.map((high, axis) => high - center[axis])) };
 }

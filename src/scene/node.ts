@@ -142,14 +142,14 @@ export class SceneNode {
     else parent.first = this;
     if (this.next) this.next.previous = this;
     else parent.last = this;
-    parent.stage?.adopt(this);
+    parent.stage?.roster.adopt(this);
     parent.onChange?.('structure');
   }
 
   remove(): void {
     const { parent, previous, next } = this;
     if (!parent) return;
-    this.stage?.release(this);
+    this.stage?.roster.release(this);
     if (previous) previous.next = next;
     else parent.first = next;
     if (next) next.previous = previous;
@@ -181,7 +181,7 @@ export class SceneNode {
   /** Anything else changed, here or for what inherits from here. */
   restructure(): void {
     this.revision = 0;
-    this.stage?.restructure(this);
+    this.stage?.roster.restructure(this);
     this.onChange?.('structure');
   }
 

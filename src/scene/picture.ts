@@ -78,3 +78,9 @@ export interface Texture {
   readonly cube?: boolean;
   readonly sampling: Sampling;
 }
+
+/** For a picture of floats that a shader reads texel by texel. */
+export const tableTexture = (picture: Picture): Texture => ({
+  picture,
+  sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
+});

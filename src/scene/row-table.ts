@@ -1,5 +1,5 @@
 import { Changes } from './changes.js';
-import { Picture, type Texture } from './picture.js';
+import { Picture, tableTexture } from './picture.js';
 
 /** A power of two, which built-in shaders rely on. */
 export const ROWS_PER_LINE = 256;
@@ -9,10 +9,7 @@ export class RowTable {
   numbers = new Float32Array();
   readonly #picture = new Picture();
   readonly #changes = (this.#picture.changes = new Changes());
-  readonly texture: Texture = {
-    picture: this.#picture,
-    sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
-  };
+  readonly texture = tableTexture(this.#picture);
   readonly #numbersPerRow: number;
 
   constructor(texels: number) {

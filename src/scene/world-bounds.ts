@@ -1,13 +1,7 @@
 import { mat4 } from 'gl-matrix';
-import { boundsOf } from './geometry.js';
+import { boundsOf, type Box } from './geometry.js';
 import { IDENTITY, newMatrix, type Matrix } from './matrix.js';
 import type { SceneNode } from './node.js';
-import type { Vec3 } from './types.js';
-
-export interface Box {
-  min: Vec3;
-  max: Vec3;
-}
 
 const scratch = newMatrix();
 

@@ -51,6 +51,35 @@ describe('gl-points', () => {
     expectPixel(await readPixels(scene), 96, 64, [255, 0, 0, 102]);
   });
 
+  for (const components of [2, 3]) {
+    it(`places floats in ${components}s exactly, in a view a millionth of their distance from zero`, async () => {
+      const [far, step] = [4096, 1 / 2048];
+      const dots = [
+        [1, 2],
+        [NaN, 3],
+        [5, 7],
+        [3, NaN],
+      ];
+      // The view's middle is no float.
+      const [low, high] = [far + step / 8, far + 8 * step + step / 8];
+      const scene = await mountScene(
+        `<gl-camera bounds="${low} ${low} ${high} ${high}"></gl-camera>
+        <gl-points components="${components}" size="4" shape="square" color="white"></gl-points>`,
+        'clear-color="black"',
+      );
+      const points = scene.lastElementChild;
+      points.vertices = Float32Array.from(
+        dots.flatMap(([x, y]) => [far + x * step, far + y * step, 5].slice(0, components)),
+      );
+      const expected = await reference((context) => {
+        for (const [x, y] of dots) context.fillRect(8 * x - 3, 63 - 8 * y, 4, 4);
+      });
+      expectSamePicture(await readPixels(scene), expected);
+      points.size = 0;
+      expect(countPixels(await readPixels(scene), ([red]) => red > 0)).to.equal(0);
+    });
+  }
+
   it("stays round under an author's shaders, which may set the size", async () => {
     const expected = await drawPlot('<gl-points vertices="20 30" size="21" color="red"></gl-points>');
     const fragment = 'void main() { gl_FragColor = vec4(1, 0, 0, 1); }';

@@ -143,4 +143,20 @@ describe('nothing is left behind', function () {
       }, 'the elements to be collected');
     });
   }
+
+  itInChromium('that keeps what passed through a scene which is off screen', async () => {
+    const scene = insert('<gl-scene style="margin-top: 3000px"></gl-scene>').firstElementChild;
+    await frames(2);
+    const references = await (async () => {
+      scene.innerHTML = '<gl-rotator><gl-triangle></gl-triangle></gl-rotator>';
+      await frames();
+      const elements = [...scene.querySelectorAll('*')];
+      scene.replaceChildren();
+      return elements.map((element) => new WeakRef(element));
+    })();
+    await until(async () => {
+      await collectGarbage();
+      return references.every((reference) => !reference.deref());
+    }, 'the elements to be collected');
+  });
 });

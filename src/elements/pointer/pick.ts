@@ -43,7 +43,7 @@ function* search(
       waits,
     });
     // Rows may change hands before the pixels arrive.
-    const nodes = waits ? stage.rows.nodes : [...stage.rows.nodes];
+    const nodes = waits ? stage.roster.rows.nodes : [...stage.roster.rows.nodes];
     const pixels = yield framebuffer;
     if (!pixels) continue;
     const found = findNearest(pixels, nodes, radius * scale);

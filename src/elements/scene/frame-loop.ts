@@ -166,7 +166,8 @@ export class FrameLoop extends EventTarget {
     this.#cancel();
     // The parser may be halfway through a shader.
     if (isBeingParsed(this.#scene)) {
-      this.#scene.ownerDocument.addEventListener('DOMContentLoaded', this.#makeUp, { once: true });
+      // On the window, which hears it after the page's own listeners on the document.
+      viewport.window.addEventListener('DOMContentLoaded', this.#makeUp, { once: true });
       return this.request();
     }
     let again = false;

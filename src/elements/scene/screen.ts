@@ -67,15 +67,18 @@ export class Screen implements SurfaceHost {
   prepare(): Renderer | undefined {
     const scene = this.#scene;
     const { chrome, stage } = scene;
-    stage.relist();
+    stage.roster.relist();
     // A context that is made at its size need not be given its buffers twice.
     if (!this.renderer) this.#measure(MIN_MAX_SIDE);
+    const shown = !!this.renderer;
     try {
-      const antialias = scene.antialias && stage.hasEdges !== false;
-      const gpu = this.failed ? undefined : this.surface.claim(antialias, stage.needsDepth);
+      const antialias = scene.antialias && stage.roster.hasEdges !== false;
+      const gpu = this.failed ? undefined : this.surface.claim(antialias, stage.roster.needsDepth);
       if (!gpu) return undefined;
       if (!this.renderer) {
         this.renderer = new Renderer(gpu, stage);
+        // The picture went with the last canvas, so shapes must not drop out while their programs compile again.
+        gpu.waitsForPrograms = shown;
         if (!this.surface.canvas!.parentNode) chrome.picture.append(this.surface.canvas!);
       }
       scene.report('WebGL');
@@ -93,6 +96,7 @@ export class Screen implements SurfaceHost {
   draw(toScreen: boolean): boolean {
     const renderer = this.renderer!;
     const drew = renderer.render(this.width, this.height, toScreen);
+    renderer.gpu.waitsForPrograms = false;
     if (drew) this.surface.present();
     if (drew || renderer.painter.drawCalls) {
       this.#frames++;
@@ -114,7 +118,7 @@ export class Screen implements SurfaceHost {
     );
     this.width = Math.max(1, Math.round(across * ratio));
     this.height = Math.max(1, Math.round(down * ratio));
-    if (ratio !== stage.pixelRatio) for (const layer of stage.layers) layer.dirty = true;
+    if (ratio !== stage.pixelRatio) for (const layer of stage.roster.layers) layer.dirty = true;
     stage.pixelRatio = ratio;
   }
 }

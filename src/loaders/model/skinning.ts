@@ -1,10 +1,9 @@
 import { mat4 } from 'gl-matrix';
-import { readComponent, type Bounds, type Geometry } from '../../scene/geometry.js';
+import { boundsBetween, readComponent, type Bounds, type Box, type Geometry } from '../../scene/geometry.js';
 import { IDENTITY, newMatrix, type Matrix } from '../../scene/matrix.js';
-import { Picture, type Texture } from '../../scene/picture.js';
+import { Picture, tableTexture } from '../../scene/picture.js';
 import type { ShaderPart } from '../../scene/shader-part.js';
-import type { Vec3 } from '../../scene/types.js';
-import { emptyBox, growBox, type Box } from '../../scene/world-bounds.js';
+import { emptyBox, growBox } from '../../scene/world-bounds.js';
 import type { Primitive, Skin } from './types.js';
 
 const JOINTS_PER_LINE = 64;
@@ -69,10 +68,7 @@ export class Skeleton {
   readonly #matrices: Matrix[];
   readonly #picture = new Picture();
   readonly #numbers: Float32Array;
-  readonly #texture: Texture = {
-    picture: this.#picture,
-    sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
-  };
+  readonly #texture = tableTexture(this.#picture);
 
   constructor(skin: Skin) {
     this.#skin = skin;
@@ -94,10 +90,7 @@ export class Skeleton {
   boundsOf(primitive: Primitive): Bounds | undefined {
     const box = emptyBox();
     boxesOf(primitive).forEach((own, joint) => growBox(box, own, this.#matrices[joint] ?? IDENTITY));
-    const { min, max } = box;
-    const center = min.map((low, axis) => (low + max[axis]) / 2) as Vec3;
-    const radius = Math.hypot(...max.map((high, axis) => high - center[axis]));
-    return radius >= 0 ? { min, max, center, radius } : undefined;
+    return boundsBetween(box);
   }
 
   partFor(geometry: Geometry): ShaderPart {

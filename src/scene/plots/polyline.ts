@@ -1,7 +1,7 @@
-import { readComponent, type Attribute, type Bounds, type Geometry } from '../geometry.js';
-import { Picture, type Texture } from '../picture.js';
+import { boundsBetween, readComponent, type Attribute, type Bounds, type Geometry } from '../geometry.js';
+import { Picture, tableTexture } from '../picture.js';
 import type { Draw, ShaderPart } from '../shader-part.js';
-import type { Vec3 } from '../types.js';
+import { emptyBox } from '../world-bounds.js';
 import type { Pen } from './pen.js';
 import { lowPart, toClip } from './precision.js';
 
@@ -47,10 +47,7 @@ export class Polyline {
   };
   readonly #pen: Pen;
   readonly #picture = new Picture();
-  readonly #texture: Texture = {
-    picture: this.#picture,
-    sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
-  };
+  readonly #texture = tableTexture(this.#picture);
   #texels = new Float32Array();
   #stride = 8;
   #last = 1;
@@ -68,8 +65,7 @@ export class Polyline {
     const width = Math.min(TEXTURE_WIDTH, (count * stride) / 4) || 1;
     const height = Math.ceil((count * stride) / 4 / width) || 1;
     const texels = (this.#texels = new Float32Array(width * height * 4));
-    const min: Vec3 = [Infinity, Infinity, Infinity];
-    const max: Vec3 = [-Infinity, -Infinity, -Infinity];
+    const { min, max } = emptyBox();
     let at = 0;
     let first = 0;
     runs.forEach(({ points }, run) => {
@@ -92,7 +88,7 @@ export class Polyline {
     this.#last = Math.max(1, first - 1);
     this.#measuredFor = '';
     this.#picture.set([texels], width, height);
-    return strokeGeometry(count - 3, min[0] <= max[0] ? boundsBetween(min, max) : undefined);
+    return strokeGeometry(count - 3, boundsBetween({ min, max }));
   }
 
   /** Dashes are measured on the screen, so again whenever the view changes in more than its place. */
@@ -131,11 +127,6 @@ export function strokeGeometry(segments: number, bounds?: Bounds): Geometry {
     count: Math.max(0, segments) * 6,
     bounds,
   };
-}
-
-function boundsBetween(min: Vec3, max: Vec3): Bounds {
-  const center = min.map((low, axis) => (low + max[axis]) / 2) as Vec3;
-  return { min, max, center, radius: Math.hypot(...max.map((high, axis) => high - center[axis])) };
 }
 
 /**
