@@ -2,6 +2,7 @@ import '../../src/index.js';
 import { countPixels, expect, expectPixel, insert, readPixels, until, watchGl } from '../support/index.js';
 import { create } from './scenes.js';
 
+const COMPLETION_STATUS = 0x91b1;
 const BACKDROP = '<gl-shader>void main() { gl_FragColor = vec4(0, 0, 1, 1); }</gl-shader>';
 const smooths = (scene) =>
   scene.shadowRoot.querySelector('canvas').getContext('webgl2').getContextAttributes().antialias;
@@ -32,6 +33,8 @@ describe('antialiasing', () => {
     await until(() => scene.stats.frames > frames);
     const calls = gl.named(/^(clear$|draw)/).map(({ name }) => name.slice(0, 4));
     expect(calls.slice(0, 3)).to.eql(['clea', 'draw', 'draw']);
+    // A slower driver would answer no.
+    expect(gl.named('getProgramParameter').map(({ args }) => args[1])).not.to.include(COMPLETION_STATUS);
   });
 
   it('is there from the start where shapes are to be expected', async () => {
