@@ -48,7 +48,7 @@ describe('shapes that come and go', () => {
 });
 
 /** A shape's state, in whole pixels and quarter turns, so that Canvas 2D paints it exactly. */
-const fresh = () => ({ x: 32, y: 32, width: 8, height: 4, turned: false, color: null, hidden: false });
+const fresh = () => ({ x: 32, y: 32, width: 8, height: 4, turned: 0, color: null, hidden: false });
 const pick = (list, number) => list[number % list.length];
 
 const EDITS = {
@@ -74,8 +74,7 @@ const EDITS = {
     });
     element.scale = [width / 32, height / 32, 1];
   },
-  turn: (states, element) =>
-    (element.rotation = (states.get(element).turned = !states.get(element).turned) ? 90 : 0),
+  turn: (states, element) => (element.rotation = states.get(element).turned ^= 90),
   color: (states, element, _, a, b) =>
     (element.color = states.get(element).color = [(a % 6) / 5, (b % 6) / 5, 0.2, a % 5 ? 1 : 0.6]),
   named: (states, element) => ((element.color = 'blue'), (states.get(element).color = [0, 0, 1, 1])),
