@@ -5,14 +5,14 @@ const USAGE = `Usage: npm run bench -- [scenario ...] [options]
   --list                 Name the scenarios and their contenders.
   --contenders a,b       Run only these contenders.
   --sizes 100,10000      Run at these sizes instead of each scenario's own.
-  --sweep                Add the untuned scenes, and run at 100, 10,000 and 100,000 shapes.
+  --sweep                Run the scenes of many shapes at other sizes, and the untuned scenes, instead.
   --scaling              Check ten times the size in every scenario, not only in the cheap ones.
   --no-scaling           Check it in none.
   --rounds 15            Timed rounds; the median is reported.
   --antialias            Multisample in every contender.
   --profile              Also print where gl-elements spends its time and what it allocates.
   --markdown FILE        Write the results as Markdown.
-  --update-docs          Rewrite the results in docs/performance.md.
+  --update-docs          Rewrite this run's table in docs/performance.md.
   --pack DIR             Write a copy that needs only Node and a browser: node DIR/driver/main.js
 
 CHROME_PATH names the browser, and CHROME_FLAGS replaces the flags that select software GL.`;

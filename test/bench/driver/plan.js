@@ -32,7 +32,9 @@ function withScaling(scenario) {
 
 function sizesOf(scenario) {
   if (!scenario.size) return [undefined];
-  return options.sizes ?? (options.sweep && scenario.isShapes ? SWEEP_SIZES : [scenario.size]);
+  // A scenario with targets has its own size measured in the usual run.
+  const swept = SWEEP_SIZES.filter((size) => scenario.isUntuned || size !== scenario.size);
+  return options.sizes ?? (options.sweep && scenario.isShapes ? swept : [scenario.size]);
 }
 
 function entriesOf(scenario, size) {
@@ -55,7 +57,7 @@ export function plan() {
   checkNames('contender', options.contenders, contenders);
   const chosen = options.scenarios.length
     ? options.scenarios.map((name) => scenarios[names.indexOf(name)])
-    : scenarios.filter(({ isUntuned }) => !isUntuned || options.sweep);
+    : scenarios.filter(({ isUntuned, isShapes }) => (options.sweep ? isShapes : !isUntuned));
   return chosen
     .map(withScaling)
     .flatMap((scenario) =>

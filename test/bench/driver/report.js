@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from './measure.js';
+import { options } from './options.js';
 import { ROOT } from './paths.js';
 
 const number = (value) =>
@@ -20,6 +21,10 @@ const COLUMNS = ['main', 'frame', 'draws', 'uploaded', 'mount', 'heap'];
 
 const title = ({ scenario, size }) => scenario.title.replace('#', size?.toLocaleString('en'));
 
+/** Round by round, since a slow spell on the machine falls on both alike. */
+const ratioOf = (metric, entry, other) =>
+  median(entry.samples[metric].map((sample, round) => sample / other.samples[metric][round]));
+
 /** A target's row, or nothing where a contender that it needs was left out of the run. */
 function judge({ metric, peers, grown, limit, contender }, { entries, size }) {
   const [name, format] = METRICS[metric];
@@ -37,8 +42,7 @@ function judge({ metric, peers, grown, limit, contender }, { entries, size }) {
     return [[what, format(value), '', '', format(most), verdict(value, most)]];
   }
   const best = others.reduce((a, b) => (a.figures[metric] <= b.figures[metric] ? a : b));
-  // Round by round, since a slow spell on the machine falls on both alike.
-  const ratio = median(subject.samples[metric].map((sample, round) => sample / best.samples[metric][round]));
+  const ratio = ratioOf(metric, subject, best);
   const against = `${format(best.figures[metric])} (${grown ? 'own size' : best.contender})`;
   const row = [grown ? `${what} at 10× the size` : what, format(value), against];
   return [[...row, `${number(ratio)}×`, `${limit}×`, verdict(ratio, limit)]];
@@ -84,28 +88,59 @@ export function tally(races) {
   return `${count('met')} of ${results.length} targets met, ${count('missed')} missed`;
 }
 
-/** One table of all races, each named beside its first row. */
-function markdownTable(races, headings, rowsOf) {
-  const rows = races.flatMap((race) => rowsOf(race).map((row, i) => [i ? '' : title(race), ...row]));
+function table(headings, rows) {
   const [head, ...body] = padded([['Scenario', ...headings], ...rows]);
   const rule = head.map((cell) => '-'.repeat(cell.length));
   return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |`).join('\n');
 }
 
+const named = (name, rows) => rows.map((row, i) => [i ? '' : name, ...row]);
+const raceTable = (races, headings, rowsOf) =>
+  table(
+    headings,
+    races.flatMap((race) => named(title(race), rowsOf(race))),
+  );
+
+/** Our own figures in one race, or their ratios to a peer's. */
+function sweepCell(race, contender) {
+  const [ours, entry] = ['gl-elements', contender].map((name) =>
+    race?.entries.find((other) => other.contender === name),
+  );
+  if (!ours || !entry) return '';
+  if (ours.error ?? entry.error) return 'failed';
+  const figure = (metric) =>
+    entry === ours ? METRICS[metric][1](ours.figures[metric]) : `${number(ratioOf(metric, ours, entry))}×`;
+  return (race.scenario.loads ? ['mount', 'heap'] : ['main', 'frame']).map(figure).join(' / ');
+}
+
+/** A row for each contender in each scenario, and a column for each size. */
+function sweepTable(races) {
+  const sizes = [...new Set(races.map(({ size }) => size))].sort((a, b) => a - b);
+  const rows = [...new Set(races.map(({ scenario }) => scenario))].flatMap((scenario) => {
+    const raceAt = (size) => races.find((race) => race.scenario === scenario && race.size === size);
+    const row = (contender) => [contender, ...sizes.map((size) => sweepCell(raceAt(size), contender))];
+    return named(scenario.title.replace('#', 'N'), Object.keys(scenario.contenders).map(row));
+  });
+  return table(['Contender', ...sizes.map((size) => `N = ${size.toLocaleString('en')}`)], rows);
+}
+
 export function markdown(races, setting) {
-  return [
-    setting.map((line) => `- ${line}`).join('\n'),
-    `${tally(races)}.`,
-    markdownTable(races, TARGET_HEADINGS, targetRows),
-    '<details><summary>Every contender</summary>',
-    markdownTable(races, FIGURE_HEADINGS, figureRows),
-    '</details>',
-  ].join('\n\n');
+  const results = options.sweep
+    ? [sweepTable(races)]
+    : [
+        `${tally(races)}.`,
+        raceTable(races, TARGET_HEADINGS, targetRows),
+        '<details><summary>Every contender</summary>',
+        raceTable(races, FIGURE_HEADINGS, figureRows),
+        '</details>',
+      ];
+  return [setting.map((line) => `- ${line}`).join('\n'), ...results].join('\n\n');
 }
 
 export function updateDocs(results) {
   const path = join(ROOT, 'docs/performance.md');
-  const marked = /(<!-- results -->)[^]*(<!-- \/results -->)/;
+  const name = options.sweep ? 'sweep' : 'results';
+  const marked = new RegExp(`(<!-- ${name} -->)[^]*(<!-- /${name} -->)`);
   const text = readFileSync(path, 'utf8').replace(
     marked,
     (_, start, end) => `${start}\n\n${results}\n\n${end}`,
