@@ -9,6 +9,10 @@ let scheduled = false;
 /** Brings every scene's model up to date with the DOM, without waiting for microtasks. */
 export function flushElements(): void {
   takeMutations();
+  placeAndBuild();
+}
+
+function placeAndBuild(): void {
   placeWaiting();
   for (const element of unbuilt) {
     unbuilt.delete(element);
@@ -22,6 +26,7 @@ export function flushSoon(): void {
   scheduled = true;
   queueMicrotask(() => {
     scheduled = false;
-    flushElements();
+    // Observers have microtasks of their own, and the parser runs this one for each element.
+    placeAndBuild();
   });
 }

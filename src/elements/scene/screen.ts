@@ -6,8 +6,8 @@ import type { GlScene } from '../scene.js';
 import { sizeFromAttributes } from './chrome.js';
 
 const MAX_DEFAULT_PIXEL_RATIO = 2;
-/** The least that WebGL2 allows for the side of a texture. */
-const MIN_MAX_SIDE = 2048;
+/** Stands in for the GPU's limit on a side until there is a context to ask. */
+const USUAL_MAX_SIDE = 8192;
 
 export interface SceneStats extends Record<ResourceKind, number> {
   /** How many frames have been drawn. */
@@ -69,7 +69,7 @@ export class Screen implements SurfaceHost {
     const { chrome, stage } = scene;
     stage.roster.relist();
     // A context that is made at its size need not be given its buffers twice.
-    if (!this.renderer) this.#measure(MIN_MAX_SIDE);
+    if (!this.renderer) this.#measure(USUAL_MAX_SIDE);
     const shown = !!this.renderer;
     try {
       const antialias = scene.antialias && stage.roster.hasEdges !== false;
