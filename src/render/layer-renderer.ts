@@ -131,8 +131,9 @@ export class LayerRenderer {
     if (this.#order?.sort(view.view)) this.#list.cut(this.#order.items);
     for (const step of layerSteps) step(this);
     const paint = (): void => {
-      gpu.clear(layer.clearColor, this.#usesDepth);
-      this.painter.paint(layer, this.#list.drawables, { view, width, height }, this.dependencies);
+      const clear = this.#usesDepth ? undefined : this.#clearColor;
+      if (!clear) gpu.clear(layer.clearColor, true);
+      this.painter.paint(layer, this.#list.drawables, { view, width, height, clear }, this.dependencies);
     };
     if (target) {
       target.draw(this.#readsItself, this.#usesDepth, paint);
@@ -161,4 +162,6 @@ export class LayerRenderer {
     this.#list.cut([]);
     this.lease.release();
   }
+
+  readonly #clearColor = (): void => this.gpu.clear(this.layer.clearColor, false);
 }

@@ -46,6 +46,10 @@ export function samplersOf(text: ShaderCode | undefined, stage: ShaderStage): st
   return uniforms.filter(({ type }) => type.includes('sampler')).map(({ name }) => name);
 }
 
+/** Whether a shape with these stages leaves no pixel of its target out. */
+export const fillsTarget = (node: SceneNode, stages: Stages | undefined): boolean =>
+  node.shape!.covers && !stages?.vertex && !stages?.fragment?.code.includes('discard');
+
 /** Named textures from every ancestor, and the unnamed ones of the nearest that has any. */
 function inheritTextures(node: SceneNode): readonly Texture[] {
   let found: readonly Texture[] = NONE;

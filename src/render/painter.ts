@@ -19,6 +19,8 @@ export interface Shot {
   /** Added to every program, in place of the shading. Nothing is blended then. */
   variant?: ShaderPart;
   accepts?(drawable: Drawable): boolean;
+  /** Called before the first draw call, unless that replaces every pixel anyway. */
+  clear?: () => void;
 }
 
 /** What a picture depended on, and so when it must be drawn again. */
@@ -54,6 +56,7 @@ export class Painter implements Draw {
   #dependencies: Dependencies | undefined;
   #lastFollowed: Signal | undefined;
   #plan: Plan | undefined;
+  #clear: Shot['clear'];
 
   constructor(
     gpu: Gpu,
@@ -87,10 +90,12 @@ export class Painter implements Draw {
     this.#dependencies = dependencies;
     if (layer.camera) this.#frustum.aim(shot.view);
     this.stage.poses.rebase(shot.view.origin);
+    this.#clear = shot.clear;
     this.#drawAll(drawables, shot);
+    this.#clear?.();
     // Holding on to the last node would keep its element alive after removal.
     this.node = this.stage.root;
-    this.#plan = this.#lastFollowed = undefined;
+    this.#plan = this.#lastFollowed = this.#clear = undefined;
   }
 
   #drawAll(drawables: readonly Drawable[], shot: Shot): void {
@@ -130,6 +135,8 @@ export class Painter implements Draw {
     }
     this.blend = variant ? 'none' : pipeline.blend;
     plan.bind(this);
+    if (!plan.overwrites) this.#clear?.();
+    this.#clear = undefined;
     this.#gpu.setPipeline(variant ? { ...pipeline, blend: 'none', paintsOnce: false } : pipeline);
     this.#gpu.draw(drawable.geometry);
     this.drawCalls++;

@@ -3,6 +3,7 @@ import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Drawable } from './drawable.js';
 import type { LayerRenderer } from './layer-renderer.js';
+import { fillsTarget } from './look.js';
 
 /** How many shapes a pick can see through. */
 export const MAX_SKIPPED = 16;
@@ -78,10 +79,6 @@ gle_color = vec4(gle_picked, gl_FragCoord.z * 2. - 1., 1);`,
   },
 };
 
-/** A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked. */
-const isBackdrop = ({ node, look }: Drawable): boolean =>
-  node.shape!.covers && !look.vertex && !look.stages?.fragment?.code.includes('discard');
-
 /**
  * Draws which shape is at each pixel of a request, with the same programs, order and depth test as the
  * picture. Returns the framebuffer, still bound, or nothing while a program compiles.
@@ -107,7 +104,8 @@ export function drawPick(
     const { row } = drawable.node;
     const first = !drawing;
     drawing = drawable;
-    if (first && isBackdrop(drawable)) {
+    // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
+    if (first && fillsTarget(drawable.node, drawable.look.stages)) {
       if (!skipped.includes(row)) gl.clearBufferfv(gl.COLOR, 0, [row + 1, 0, 0, 1]);
       return false;
     }

@@ -12,7 +12,7 @@ import type { Features } from './built-in-stages.js';
 import { builtInProvider, OWN_UNIFORMS, paintProvider } from './built-in-uniforms.js';
 import { assignTextures, givenProvider } from './givens.js';
 import type { Linked } from './link.js';
-import type { Look } from './look.js';
+import { fillsTarget, type Look } from './look.js';
 import { matrixProviders, rowsToClip, wholeProduct } from './matrices.js';
 import { roleOf } from './roles.js';
 import { SamplerBinding } from './sampler-binding.js';
@@ -46,6 +46,8 @@ export class Plan {
   pictures: readonly Picture[] = NONE;
   /** False while a texture is still to arrive. */
   drawable = true;
+  /** Whether it replaces every pixel of its target. */
+  readonly overwrites: boolean;
   readonly #program: Program;
   readonly #providers: Provider[];
   readonly #samplers: readonly SamplerBinding[];
@@ -53,7 +55,9 @@ export class Plan {
   readonly #options: PlanOptions;
 
   constructor(gpu: Gpu, lease: Lease, options: PlanOptions) {
-    const { node, look, linked, geometry } = (this.#options = options);
+    const { node, look, linked, geometry, stages } = (this.#options = options);
+    const { blend, cull } = look.pipeline;
+    this.overwrites = blend === 'none' && cull === 'none' && fillsTarget(node, stages);
     const { samplers } = (this.#program = linked.program!);
     const active = samplers.map(({ name }) => authorName(name)).filter((name) => !isOwn(name));
     this.textures = assignTextures(node, look.textures, linked.samplers, active);

@@ -34,6 +34,37 @@ describe('<gl-pass>', () => {
     });
   });
 
+  it('is not cleared under a shader that replaces every pixel', async () => {
+    const scene = await mountPaused(COUNTER);
+    const gl = watchGl();
+    await scene.step(3);
+    // The screen's shader is blended, and is drawn for the last step alone.
+    expect(gl.count('clear')).to.equal(1);
+    expect(await countOf(scene)).to.equal(4);
+  });
+
+  const EDITS_THAT_UNCOVER = {
+    discards: ['src', 'void main() { if (gl_FragCoord.x < 40.) discard; gl_FragColor = vec4(1); }'],
+    'is moved by a vertex shader': [
+      'vertex-shader',
+      'attribute vec4 p; void main() { gl_Position = p + vec4(1.5, 0, 0, 0); }',
+    ],
+    'is blended': ['blend', 'normal'],
+    'is culled': ['cull', 'front'],
+    'is hidden': ['hidden', ''],
+  };
+  for (const [what, [name, value]] of Object.entries(EDITS_THAT_UNCOVER)) {
+    it(`shows its clear-color, and not its last picture, once its shader ${what}`, async () => {
+      const clear = shader('void main() { gl_FragColor = vec4(1, 0, 0, 0); }');
+      const scene = await mountPaused(
+        pass('a', clear, 'clear-color="lime"') + reading('#a', 'vec4(INPUT.rgb, 1)'),
+      );
+      expect(await middleOf(scene)).to.eql([255, 0, 0]);
+      scene.querySelector('gl-shader').setAttribute(name, value);
+      expect(await middleOf(scene)).to.eql([0, 255, 0]);
+    });
+  }
+
   it('post-processes a drawn scene', async () => {
     const { data } = await pictureOf(TRIANGLE, 'clear-color="black"');
     const inverted = makePicture(64, 64, (x, y) =>
