@@ -24,7 +24,7 @@ export class LayerRenderer {
   height = 0;
   /** Whether it reads its own or a later pass's previous frame. */
   feedback = false;
-  /** The clock's frame when it was last drawn. */
+  /** The clock's frame when it was last drawn, if it fed back then. */
   drawnFrame: number | undefined;
   readonly #list: DrawList;
   #items: readonly Item[] = [];
@@ -142,7 +142,7 @@ export class LayerRenderer {
       gpu.bindTarget(null, width, height);
       paint();
     }
-    this.drawnFrame = this.painter.stage.clock.frame;
+    this.drawnFrame = this.feedback ? this.painter.stage.clock.frame : undefined;
   }
 
   /** Draws the layer's shapes once more, into whatever target is bound. */

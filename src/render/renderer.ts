@@ -88,9 +88,8 @@ export class Renderer {
     this.#passes = passes;
     for (const pass of passes) pass.findFeedback();
     if (this.hasFeedback) {
-      // Contents that went with a lost context can only begin again, and shaders seed them in frame 0.
-      if (this.#epoch === undefined && passes.every((pass) => pass.drawnFrame === undefined))
-        clock.rewindFrames();
+      // Feedback that is new, or went with a lost context, has to begin in frame 0, where shaders seed it.
+      if (passes.every((pass) => pass.drawnFrame === undefined)) clock.rewindFrames();
       const restarted = clock.epoch !== (this.#epoch ?? clock.epoch);
       if (restarted || (!clock.frame && passes.some((pass) => pass.stale))) {
         for (const pass of passes) pass.wipe();

@@ -65,6 +65,36 @@ describe('<gl-pass>', () => {
     });
   }
 
+  describe('with feedback that begins late', () => {
+    const SEEDED = 'void mainImage(out vec4 c, vec2 p) { c = iFrame == 0 ? vec4(100) : texture(iChannel0, vec2(.5)) + 1.; }';
+    const seeded = (text) => pass('s', `<gl-shader>${text}<gl-texture src="#s"></gl-texture></gl-shader>`, 'type="float"');
+    const DISPLAY = reading('#s', 'vec4(INPUT.rgb / 255., 1)');
+
+    it('starts from frame 0 when its text arrives', async () => {
+      const scene = await mountPaused(seeded('') + DISPLAY);
+      await scene.step(5);
+      scene.querySelector('gl-shader').src = SEEDED;
+      await scene.step(2);
+      expect(await countOf(scene)).to.equal(102);
+    });
+
+    it('starts from frame 0 when it replaces other feedback', async () => {
+      const scene = await mountPaused(COUNTER);
+      await scene.step(5);
+      scene.innerHTML = seeded(script(SEEDED)) + DISPLAY;
+      expect(await countOf(scene)).to.equal(100);
+    });
+
+    it('is drawn at once, and leaves feedback that is running alone', async () => {
+      const scene = await mountPaused(COUNTER);
+      await scene.step(5);
+      scene.insertAdjacentHTML('beforeend', seeded(script(SEEDED)) + DISPLAY);
+      expect(await countOf(scene)).to.equal(1);
+      scene.lastElementChild.remove();
+      expect(await countOf(scene)).to.equal(6);
+    });
+  });
+
   it('post-processes a drawn scene', async () => {
     const { data } = await pictureOf(TRIANGLE, 'clear-color="black"');
     const inverted = makePicture(64, 64, (x, y) =>

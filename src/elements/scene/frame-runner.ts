@@ -34,7 +34,8 @@ export class FrameRunner {
       edited = this.#frame(true);
     }
     const deadline = this.steps && performance.now() + STEPPING_MILLISECONDS;
-    while (this.steps && clock.started && performance.now() < deadline && screen.renderer) {
+    // Steps wait for an edit's files and programs, so that they give the same picture every time.
+    while (this.steps && clock.started && loop.loaded && performance.now() < deadline && screen.renderer) {
       clock.step();
       this.#frame(!--this.steps);
     }
