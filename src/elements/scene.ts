@@ -76,6 +76,8 @@ export class GlScene extends GlContainer implements PictureProvider {
   readonly screen = new Screen(this);
   /** @internal */
   readonly viewport = new Viewport(this.chrome.picture, () => this.loop.changeActivity());
+  /** @internal Those that are built again when a fragment shader that they may inherit changes. */
+  readonly shaderHeirs = new Set<GlContainer>();
 
   constructor() {
     super();

@@ -3,12 +3,13 @@ import type { SceneNode } from '../scene/node.js';
 import type { Texture } from '../scene/picture.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { Shape, type Dressing } from '../scene/shape.js';
+import type { ShaderSource } from '../scene/style.js';
 import { keyword, parseNumber } from '../values/scalars.js';
 import { attribute, observeAttributes } from './base/attribute.js';
 import { GlShape } from './base/shape.js';
-import { Buffers } from './shader/buffers.js';
-import { canvasBuffers } from './shader/glsl-canvas.js';
-import { SANDBOX_INPUTS, sandboxBuffers, showBackbuffer } from './shader/sandbox.js';
+import { Buffers, planBuffers } from './shader/buffers.js';
+import { adoptInherited } from './shader/inherited.js';
+import { SANDBOX_INPUTS, showBackbuffer } from './shader/sandbox.js';
 import { dressShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
 import { dressTransition, isTransition } from './shader/transition.js';
 import { watchNode } from './sources/mutations.js';
@@ -91,10 +92,9 @@ export class GlShader extends GlShape {
     super.report(topic, explainChannel([...this.#faults.set(buffer, error).values()].find(Boolean)));
   }
 
-  protected override shaderReference(slot: ShaderSlot, child: string | undefined): Reference | undefined {
-    const usual = super.shaderReference(slot, child);
-    if (slot !== 'fragment') return usual;
-    const given = this.src ?? usual ?? findShaderChildren(this).any;
+  protected override ownShader(slot: ShaderSlot, offered: Reference | undefined): ShaderSource | undefined {
+    if (slot !== 'fragment') return super.ownShader(slot, offered);
+    const given = this.src ?? offered ?? findShaderChildren(this).any;
     this.follow('text', !given || undefined, (task) =>
       watchNode(task, this, () => this.requestUpdate(), {
         childList: true,
@@ -103,7 +103,8 @@ export class GlShader extends GlShape {
       }),
     );
     const text = [...this.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
-    return given ?? (text.trim() ? text + '\n' : undefined);
+    const own = super.ownShader(slot, given ?? (text.trim() ? text + '\n' : undefined));
+    return adoptInherited(this, !own) ?? own;
   }
 
   protected override ownTextures(): Texture[] {
@@ -121,7 +122,7 @@ export class GlShader extends GlShape {
     // While the next text loads, the buffers stay as they are.
     if (style === this.#planned || (style?.fragment && !text)) return;
     this.#planned = style;
-    this.#buffers.update(text ? [...canvasBuffers(text), ...sandboxBuffers(text)] : []);
+    this.#buffers.update(text ? planBuffers(text) : []);
   }
 
   #cover(shape: Shape): Shape {

@@ -41,6 +41,8 @@ export class Layer {
   width: number | undefined;
   height: number | undefined;
   type: PassType | undefined;
+  /** Whether shaders and textures reach into it, as they do into a `<gl-shader>`'s own buffers. */
+  inherits = false;
   readonly picture = new Picture();
   /** A pass's contents, while the scene is between contexts. */
   saved: { pixels: TypedArray; width: number; height: number; type: PassType; frame?: number } | undefined;

@@ -49,7 +49,7 @@ export function inherit<T>(
 ): T | undefined {
   for (let holder: SceneNode | null = node; holder; holder = holder.styledAncestor) {
     const found = holder.style ? read(holder.style, holder) : undefined;
-    if (found !== undefined || (holder.pass && !crossesPasses)) return found;
+    if (found !== undefined || (holder.pass && !holder.pass.inherits && !crossesPasses)) return found;
   }
   return undefined;
 }

@@ -11,7 +11,7 @@ import {
   solid,
   toUrl,
 } from '../support/index.js';
-import { expectIdle, flat, middleOf, mountPaused, pictureOf, shader, show } from './helpers.js';
+import { expectIdle, flat, middleOf, mountPaused, pictureOf, script, shader, show } from './helpers.js';
 
 const ramp = (width, height, color) =>
   makePicture(width, height, (x, y) =>
@@ -84,6 +84,25 @@ describe('glslCanvas shaders', () => {
     });
   }
 
+  it('get their buffers from an inherited text too, and follow its edits', async () => {
+    const scene = await mountPaused(
+      `${script(BUFFERS)}<gl-group><gl-shader></gl-shader></gl-group>`,
+      'u_step="3"',
+    );
+    await scene.step(1);
+    expect(await middleOf(scene)).to.eql([6, 12, 0]);
+    scene.querySelector('script').textContent = BUFFERS.replace('varying', 'oops');
+    await scene.step(1);
+    expect(expectError('oops').line).to.equal(1);
+    expect(await middleOf(scene)).to.eql([9, 18, 0]);
+    scene.querySelector('gl-group').fragmentShader = flat('vec4(0, 0, 1, 1)');
+    expect(await middleOf(scene)).to.eql([0, 0, 255]);
+    expect(scene.stats.targets).to.equal(0);
+    scene.querySelector('script').textContent = BUFFERS;
+    scene.querySelector('gl-group').fragmentShader = null;
+    expect(await middleOf(scene)).to.eql([3, 6, 0]);
+  });
+
   it('drop their buffers when the text no longer has them', async () => {
     const scene = await mountScene(shader(BUFFERS, 'u_step="1"'));
     scene.querySelector('script').textContent = flat('vec4(0, 0, 1, 1)');
@@ -145,6 +164,18 @@ describe('GLSL Sandbox shaders', () => {
     await scene.step(2);
     expect(await middleOf(scene)).to.eql([153, 0, 0]);
   });
+
+  for (const holder of ['itself', 'the scene']) {
+    it(`add an inherited texture to their backbuffer, with the text on ${holder}`, async () => {
+      const text = script(`${HEAD} uniform sampler2D ink;
+        void main() { gl_FragColor = texture2D(backbuffer, vec2(.5)) + texture2D(ink, vec2(.5)); }`);
+      const [outside, inside] = holder === 'itself' ? ['', text] : [text, ''];
+      const ink = `<gl-texture name="ink" src="${toUrl(solid([10, 20, 0]))}"></gl-texture>`;
+      const scene = await mountPaused(`${ink}${outside}<gl-shader>${inside}</gl-shader>`);
+      await scene.step(2);
+      expect(await middleOf(scene)).to.eql([30, 60, 0]);
+    });
+  }
 
   it('take a given backbuffer instead', async () => {
     const source = `${HEAD} void main() { gl_FragColor = texture2D(backbuffer, vec2(.5)); }`;

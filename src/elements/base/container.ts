@@ -103,7 +103,7 @@ export class GlContainer extends GlElement {
     const { node, givers } = this;
     const children = this.firstElementChild && findShaderChildren(this);
     const shader = (slot: ShaderSlot): ShaderSource | undefined =>
-      followShader(this, slot, this.shaderReference(slot, children?.[slot]));
+      this.ownShader(slot, this[`${slot}Shader`] ?? children?.[slot]);
     const uniforms: [string, Given][] = [];
     const textures = this.ownTextures();
     for (const { givenUniform, givenTexture } of givers) {
@@ -124,9 +124,9 @@ export class GlContainer extends GlElement {
     if (node.shape) node.restructure();
   }
 
-  /** Where a stage's text comes from, given what a child offers. */
-  protected shaderReference(slot: ShaderSlot, child: string | undefined): Reference | undefined {
-    return this[`${slot}Shader`] ?? child;
+  /** A stage's text, given what its attribute or a child offers. */
+  protected ownShader(slot: ShaderSlot, offered: Reference | undefined): ShaderSource | undefined {
+    return followShader(this, slot, offered);
   }
 
   /** The textures that come before those of `<gl-texture>` children, in a new array. */
@@ -141,6 +141,8 @@ export class GlContainer extends GlElement {
     const before = identify(this.node.style);
     const after = identify(style);
     if (before.length === after.length && before.every((part, index) => part === after[index])) return;
+    if (!this.node.shape && style?.fragment !== this.node.style?.fragment)
+      for (const heir of this.scene!.shaderHeirs) heir.requestUpdate();
     this.node.style = style;
     this.node.restructure();
   }

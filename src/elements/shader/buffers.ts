@@ -5,6 +5,8 @@ import type { Texture } from '../../scene/picture.js';
 import type { Shape } from '../../scene/shape.js';
 import type { Owner } from '../../scene/types.js';
 import { textureOf } from '../sources/picture.js';
+import { canvasBuffers } from './glsl-canvas.js';
+import { sandboxBuffers } from './sandbox.js';
 
 /** A pass that a shader's text asks for. */
 export interface BufferPlan {
@@ -12,6 +14,11 @@ export interface BufferPlan {
   type: PassType;
   text: ShaderText;
 }
+
+export const planBuffers = (text: ShaderText): BufferPlan[] => [
+  ...canvasBuffers(text),
+  ...sandboxBuffers(text),
+];
 
 /** The passes that a `<gl-shader>` keeps for itself. They have nodes under its own, but no elements. */
 export class Buffers {
@@ -52,6 +59,7 @@ export class Buffers {
     const pass = new SceneNode(owner);
     const cover = new SceneNode(owner);
     pass.pass = new Layer(owner);
+    pass.pass.inherits = true;
     cover.shape = this.#makeShape();
     cover.insert(pass);
     return pass;
