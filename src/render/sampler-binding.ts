@@ -4,6 +4,7 @@ import type { Lease } from '../gl/resources.js';
 import { holdSampler } from '../gl/sampler.js';
 import { Target } from '../gl/target.js';
 import { GpuTexture, type Sampled } from '../gl/texture.js';
+import type { PassType } from '../scene/layer.js';
 import type { Picture, Texture } from '../scene/picture.js';
 import type { Draw, Provider } from '../scene/shader-part.js';
 import { idOf } from '../scene/types.js';
@@ -43,6 +44,9 @@ export class SamplerBinding {
   readonly #reader: Reader;
   #texture: Texture | undefined;
   #source: Sampled | undefined;
+  /** A pass's type can change, and with it the filters that can be used. */
+  #target: Target | undefined;
+  #targetType: PassType | undefined;
   #settings: WebGLSampler | null = null;
   #mipmaps = false;
 
@@ -58,7 +62,7 @@ export class SamplerBinding {
     const gpu = this.#gpu;
     const { unit, type } = this.#sampler;
     const texture = this.#provide(draw, type) as Texture | undefined;
-    if (texture !== this.#texture) this.#take(texture);
+    if (texture !== this.#texture || this.#target?.front?.type !== this.#targetType) this.#take(texture);
     const cube = type.name === 'samplerCube';
     if (this.#source) this.#source.bind(unit, this.#mipmaps);
     else gpu.bindTexture(unit, cube ? gpu.gl.TEXTURE_CUBE_MAP : gpu.gl.TEXTURE_2D, null);
@@ -71,7 +75,7 @@ export class SamplerBinding {
     const { builtIn, premultiply } = this.#reader;
     const { name, type: declared } = this.#sampler;
     this.#texture = texture;
-    this.#source = undefined;
+    this.#source = this.#target = this.#targetType = undefined;
     if (!texture?.picture) return;
     const { picture, sampling } = texture;
     const { flipY = picture.topFirst, format = 'rgba', raw = false } = sampling;
@@ -87,8 +91,8 @@ export class SamplerBinding {
       const key = `texture ${idOf(picture)} ${Object.values(storage).join()}`;
       this.#source = lease.hold(key, () => new GpuTexture(gpu, picture, storage));
     } else {
-      const target = holdTarget(gpu, lease, picture);
-      type = target.front?.type;
+      const target = (this.#target = holdTarget(gpu, lease, picture));
+      type = this.#targetType = target.front?.type;
       this.#source = flipY ? holdFlipped(gpu, lease, target) : target;
     }
 

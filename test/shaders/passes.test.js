@@ -10,7 +10,7 @@ import {
   until,
   watchGl,
 } from '../support/index.js';
-import { expectIdle, flat, middleOf, mountPaused, pictureOf, script, shader, show } from './helpers.js';
+import { expectIdle, flat, middleOf, mountPaused, pictureOf, script, shader, show, toy } from './helpers.js';
 
 const reading = (src, color, attributes = '') =>
   shader(
@@ -66,8 +66,10 @@ describe('<gl-pass>', () => {
   }
 
   describe('with feedback that begins late', () => {
-    const SEEDED = 'void mainImage(out vec4 c, vec2 p) { c = iFrame == 0 ? vec4(100) : texture(iChannel0, vec2(.5)) + 1.; }';
-    const seeded = (text) => pass('s', `<gl-shader>${text}<gl-texture src="#s"></gl-texture></gl-shader>`, 'type="float"');
+    const SEEDED =
+      'void mainImage(out vec4 c, vec2 p) { c = iFrame == 0 ? vec4(100) : texture(iChannel0, vec2(.5)) + 1.; }';
+    const seeded = (text) =>
+      pass('s', `<gl-shader>${text}<gl-texture src="#s"></gl-texture></gl-shader>`, 'type="float"');
     const DISPLAY = reading('#s', 'vec4(INPUT.rgb / 255., 1)');
 
     it('starts from frame 0 when its text arrives', async () => {
@@ -93,6 +95,12 @@ describe('<gl-pass>', () => {
       scene.lastElementChild.remove();
       expect(await countOf(scene)).to.equal(6);
     });
+  });
+
+  it('is still shown after a late Shadertoy shader has made it float', async () => {
+    const scene = await mountPaused(`${pass('a', '')}<gl-texture-quad src="#a"></gl-texture-quad>`);
+    scene.firstElementChild.innerHTML = shader(toy('vec4(1, 0.2, 0, 1)'));
+    expect(await middleOf(scene)).to.eql([255, 51, 0]);
   });
 
   it('post-processes a drawn scene', async () => {
