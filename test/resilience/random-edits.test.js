@@ -32,11 +32,17 @@ const NEW = [
   '<gl-rotator speed="50"><gl-triangle color="pink" position=".4 -.3"></gl-triangle></gl-rotator>',
   // Enough to be batched under the author's shader.
   `<gl-group fragment-shader="#tone">${Array.from({ length: 40 }, (_, i) => `<gl-triangle scale=".2" position="${(i % 8) / 5 - 0.7} ${(i >> 3) / 4 - 0.5}" u_tone="hsl(${i * 9} 90% 50%)"></gl-triangle>`).join('')}</gl-group>`,
+  '<gl-points vertices="-.7 -.6, .6 -.7, .1 .8" size="7" color="cyan"></gl-points>',
+  '<gl-line vertices="-.7 .6, .6 .7, .1 -.8" width="4" color="orange"></gl-line>',
+  '<gl-path d="M0 .9 L.5 -.7 L-.8 .3 H.8 Z" color="gold" stroke="#530"></gl-path>',
+  // In the pass, this one makes it float.
+  '<gl-shader>void mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, .5, 1); }</gl-shader>',
   '<div></div>',
   '<gl-uniform name="u_tone" value="violet"></gl-uniform>',
   `<gl-texture src="${PICTURES[1]}"></gl-texture>`,
   '<gl-camera position=".5 .4 2.5"></gl-camera>',
   '<gl-light position="1 2 3" color="orange"></gl-light>',
+  '<gl-light position="-1 1 3" shadow shadow-size="64"></gl-light>',
 ];
 
 const ATTRIBUTES = {
