@@ -142,6 +142,8 @@ export class GlShader extends GlShape {
     if (node.layer === node.stage!.screen) dressing.blend = 'premultiplied';
     if (!fragment) {
       dressing.parts = INVISIBLE;
+      // Reading its own pass would count as feedback that is already running.
+      dressing.textures = [];
     } else if (backbuffer) {
       dressing.fragment = showBackbuffer();
       dressing.textures = [{ ...backbuffer, name: undefined }];

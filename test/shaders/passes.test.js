@@ -72,6 +72,10 @@ describe('<gl-pass>', () => {
       pass('s', `<gl-shader>${text}<gl-texture src="#s"></gl-texture></gl-shader>`, 'type="float"');
     const DISPLAY = reading('#s', 'vec4(INPUT.rgb / 255., 1)');
 
+    it('is idle until it has a text', async () => {
+      await expectIdle(await mountScene(seeded('') + DISPLAY));
+    });
+
     it('starts from frame 0 when its text arrives', async () => {
       const scene = await mountPaused(seeded('') + DISPLAY);
       await scene.step(5);
