@@ -1,5 +1,5 @@
 import '../../src/index.js';
-import { countPixels, expect, expectPixel, insert, readPixels, until, watchGl } from '../support/index.js';
+import { countPixels, expect, expectPixel, mount, readPixels, until, watchGl } from '../support/index.js';
 import { create } from './scenes.js';
 
 const COMPLETION_STATUS = 0x91b1;
@@ -7,13 +7,7 @@ const BACKDROP = '<gl-shader>void main() { gl_FragColor = vec4(0, 0, 1, 1); }</g
 const smooths = (scene) =>
   scene.shadowRoot.querySelector('canvas').getContext('webgl2').getContextAttributes().antialias;
 
-async function show(children) {
-  const scene = insert(
-    `<gl-scene width="64" height="64" pixel-ratio="1">${children}</gl-scene>`,
-  ).firstElementChild;
-  await scene.renderComplete;
-  return scene;
-}
+const show = (children) => mount(`<gl-scene width="64" height="64" pixel-ratio="1">${children}</gl-scene>`);
 
 describe('antialiasing', () => {
   it('is spared under a shader that covers the scene, and comes with the first edge', async () => {

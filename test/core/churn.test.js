@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import '../../src/index.js';
 import { expect, expectSamePicture, mountScene, paintCanvas, readPixels, watchGl } from '../support/index.js';
-import { create } from './scenes.js';
+import { create, pick } from './scenes.js';
 import { paintSquares, range, square } from './squares.js';
 
 const squares = (count) =>
@@ -49,7 +49,6 @@ describe('shapes that come and go', () => {
 
 /** A shape's state, in whole pixels and quarter turns, so that Canvas 2D paints it exactly. */
 const fresh = () => ({ x: 32, y: 32, width: 8, height: 4, turned: 0, color: null, hidden: false });
-const pick = (list, number) => list[number % list.length];
 
 const EDITS = {
   add(states, _, parent, a) {

@@ -36,3 +36,6 @@ export const create = (markup) => {
   template.innerHTML = markup;
   return document.importNode(template.content.firstElementChild, true);
 };
+
+/** The member of `list` that any whole number stands for. */
+export const pick = (list, number) => list[number % list.length];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import '../../src/index.js';
-import { create } from '../core/scenes.js';
+import { create, pick } from '../core/scenes.js';
 import {
   expectSamePicture,
   insert,
@@ -64,8 +64,6 @@ const ATTRIBUTES = {
   'vertex-shader': ['#sheared'],
 };
 const SETTINGS = Object.entries(ATTRIBUTES).flatMap(([name, values]) => values.map((value) => [name, value]));
-
-const pick = (list, number) => list[number % list.length];
 
 /** The edits stay outside the pass element and the quad that shows it, so that no reference breaks. */
 const parentsIn = (scene) => [scene, scene.querySelector('gl-pass'), ...targetsIn(scene)];

@@ -34,7 +34,8 @@ async function mount(session, entry) {
   await entry.tab?.close();
   const tab = (entry.tab = await Tab.open(session, entry));
   const before = entry.scenario.isPage ? 0 : await tab.heap();
-  if (entry.scenario.loads) await quiet();
+  // A whole page has loaded by now, and had its quiet before that.
+  if (entry.scenario.loads && !entry.scenario.isPage) await quiet();
   record(entry, { mount: await tab.call('mount') });
   record(entry, { heap: (await tab.heap()) - before });
 }
