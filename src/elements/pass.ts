@@ -1,11 +1,15 @@
 import { Layer, type Fit, type PassType } from '../scene/layer.js';
 import type { Picture } from '../scene/picture.js';
+import type { Vec3 } from '../scene/types.js';
 import { parseColor, type Color } from '../values/color.js';
 import { integerIn, keyword } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
-import { GlNode } from './base/node.js';
+import { GlNode, type VectorInput } from './base/node.js';
 import { describe } from './base/problems.js';
 import type { Task } from './base/task.js';
+import { flushElements } from './base/updates.js';
+import { projectionOf } from './pointer/pass-projection.js';
+import type { Projection } from './scene/pointing.js';
 import type { PictureProvider } from './sources/picture.js';
 
 const parseSide = integerIn(1, 8192);
@@ -30,6 +34,16 @@ export class GlPass extends GlNode implements PictureProvider {
 
   readonly #layer = (this.node.pass = new Layer(this));
 
+  /** As the scene's `project`, for a point in the pass. Null too while no quad or shader shows the pass. */
+  project(point: VectorInput): [x: number, y: number] | null {
+    return this.#measure()?.project(point) ?? null;
+  }
+
+  /** As the scene's `unproject`, for a point in the pass. Null while no quad or shader shows the pass. */
+  unproject(x: number, y: number, through?: VectorInput): Vec3 | null {
+    return this.#measure()?.unproject(x, y, through) ?? null;
+  }
+
   /** @internal */
   providePicture(task: Task<Picture>): void {
     if (this.scene !== task.element.scene)
@@ -43,5 +57,10 @@ export class GlPass extends GlNode implements PictureProvider {
     Object.assign(this.#layer, { width, height, type, clearColor, fit });
     // What reads the pass may filter it differently now.
     this.scene!.node.restructure();
+  }
+
+  #measure(): Projection | undefined {
+    flushElements();
+    return this.scene ? projectionOf(this.scene, this.#layer) : undefined;
   }
 }

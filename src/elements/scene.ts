@@ -151,8 +151,7 @@ export class GlScene extends GlContainer implements PictureProvider {
    * `through`, which is by default the target of a 3D camera, and otherwise at z = 0.
    */
   unproject(x: number, y: number, through?: VectorInput): Vec3 {
-    const projection = new Projection(this);
-    return projection.unproject(x, y, projection.depthOf(through));
+    return new Projection(this).unproject(x, y, through);
   }
 
   override connectedCallback(): void {

@@ -11,7 +11,7 @@ import { Buffers, planBuffers } from './shader/buffers.js';
 import { adoptInherited } from './shader/inherited.js';
 import { SANDBOX_INPUTS, showBackbuffer } from './shader/sandbox.js';
 import { dressShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
-import { dressTransition, isTransition } from './shader/transition.js';
+import { dressTransition, isTransition, seenShares } from './shader/transition.js';
 import { watchNode } from './sources/mutations.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
 import { parseReference, type Reference } from './sources/reference.js';
@@ -130,6 +130,12 @@ export class GlShader extends GlShape {
     shape.covers = true;
     shape.inheritsVertexShader = false;
     shape.parts = this.#parts;
+    shape.pane = {
+      // A transition shows the picture that it is nearer to.
+      shows: ({ name }) => name !== (this.progress < 0.5 ? 'gle_To' : 'gle_From'),
+      fit: (target, picture) =>
+        this.fit === 'cover' && (this.from ?? this.to) ? { uv: seenShares(target, picture) } : {},
+    };
     shape.dress = (dressing, node) => this.#dress(dressing, node);
     return shape;
   }

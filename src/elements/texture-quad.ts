@@ -13,7 +13,7 @@ import {
   readSampling,
 } from './base/sampling.js';
 import { GlMesh, type MeshDefaults } from './mesh.js';
-import { FITS } from './mesh/picture-fit.js';
+import { FITS, PANES } from './mesh/picture-fit.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
 
 const WITHOUT_UV: MeshDefaults = {
@@ -75,6 +75,7 @@ export class GlTextureQuad extends GlMesh {
 
   protected override build(): void {
     this.drawing.clampsTextures = !this.#hasOwnUv;
+    this.drawing.pane = PANES[this.fit];
     super.build();
   }
 }

@@ -8,7 +8,7 @@ import { fillsTarget } from './look.js';
 /** How many shapes a pick can see through. */
 export const MAX_SKIPPED = 16;
 
-/** A square of the drawing buffer to look at. */
+/** A square of a layer's target to look at. */
 export interface PickRequest {
   /** Its middle, in pixels from the bottom left. */
   x: number;
@@ -84,12 +84,12 @@ gle_color = vec4(gle_picked, gl_FragCoord.z * 2. - 1., 1);`,
  * picture. Returns the framebuffer, still bound, or nothing while a program compiles.
  */
 export function drawPick(
-  screen: LayerRenderer,
+  renderer: LayerRenderer,
   width: number,
   height: number,
   asked: PickRequest,
 ): Framebuffer | undefined {
-  const { gpu, layer, lease } = screen;
+  const { gpu, layer, lease } = renderer;
   const { gl } = gpu;
   const { x, y, reach, skipped, waits } = asked;
   const target = lease.hold('picking', () => new Target(gpu));
@@ -101,7 +101,9 @@ export function drawPick(
   gpu.bindTarget(framebuffer.handle, width, height, reach - x, reach - y);
   let ready = true;
   const accepts = (drawable: Drawable): boolean => {
-    const { row } = drawable.node;
+    const { row, shape } = drawable.node;
+    // In a pass, a shader that covers it is an effect or a simulation, and not a thing to point at.
+    if (renderer.target && shape!.covers) return false;
     const first = !drawing;
     drawing = drawable;
     // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
@@ -113,16 +115,17 @@ export function drawPick(
     return ready;
   };
   request = asked;
-  screen.shoot({ view: layer.aim(width, height), width, height, variant: PICK, accepts });
+  renderer.shoot({ view: layer.aim(width, height), width, height, variant: PICK, accepts });
   request = drawing = undefined;
   return ready ? framebuffer : undefined;
 }
 
-/** The shape nearest to the middle of what `drawPick` drew, within a radius in pixels. */
+/** The shape nearest to the middle of what `drawPick` drew, within a radius in the units of `pixelSize`. */
 export function findNearest(
   pixels: ArrayLike<number>,
   nodes: readonly (SceneNode | undefined)[],
   radius: number,
+  pixelSize: readonly number[],
 ): Found | undefined {
   const side = Math.sqrt(pixels.length / 4);
   let found: Found | undefined;
@@ -130,8 +133,9 @@ export function findNearest(
     const node = pixels[4 * pixel] && nodes[pixels[4 * pixel] - 1];
     const right = (pixel % side) - (side - 1) / 2;
     const up = Math.floor(pixel / side) - (side - 1) / 2;
-    if (!node || Math.hypot(right, up) > radius) continue;
-    radius = Math.hypot(right, up);
+    const distance = node ? Math.hypot(right * pixelSize[0], up * pixelSize[1]) : Infinity;
+    if (!node || distance > radius) continue;
+    radius = distance;
     found = { node, index: pixels[4 * pixel + 1], right, up, depth: pixels[4 * pixel + 2] };
   }
   return found;

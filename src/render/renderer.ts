@@ -30,7 +30,7 @@ export class Renderer {
 
   /** Missing until the first frame. */
   get screen(): LayerRenderer | undefined {
-    return this.#layers.get(this.#stage.screen);
+    return this.rendererOf(this.#stage.screen);
   }
 
   get hasFeedback(): boolean {
@@ -49,6 +49,10 @@ export class Renderer {
     return (
       this.screen?.stale !== false || this.#passes.some((pass) => !(pass.feedback && waits) && pass.stale)
     );
+  }
+
+  rendererOf(layer: Layer): LayerRenderer | undefined {
+    return this.#layers.get(layer);
   }
 
   follows(signal: Signal): boolean {

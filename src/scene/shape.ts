@@ -1,5 +1,6 @@
 import type { Geometry } from './geometry.js';
 import type { SceneNode } from './node.js';
+import type { Pane } from './pane.js';
 import type { Texture } from './picture.js';
 import type { ShaderPart } from './shader-part.js';
 import type { Stages } from './style.js';
@@ -55,6 +56,7 @@ export class Shape {
   inheritsVertexShader = true;
   /** Whether textures clamp by default under built-in shaders. */
   clampsTextures = false;
+  pane: Pane | null = null;
   /** Has the last word on the shaders and textures. It may throw, to refuse them. */
   dress: ((dressing: Dressing, node: SceneNode) => void) | null = null;
 }

@@ -263,3 +263,27 @@ describe('pan-zoom', () => {
     expectNear(camera.bounds, [-1.5, -1, 0.5, 1], 1e-3);
   });
 });
+
+describe('a camera in a pass', () => {
+  const view = (id, camera, x) => `
+    <gl-pass id="${id}" width="100" height="180"><gl-camera ${camera}></gl-camera>${square()}</gl-pass>
+    <gl-texture-quad src="#${id}" position="${x} 0" scale="1 2"></gl-texture-quad>`;
+
+  it('is steered from where its pass is shown, as a scene of that size would be', async () => {
+    const scene = await mountScene(
+      view('left', 'orbit', -0.5) + view('right', 'bounds="0 0 100 180" pan-zoom wheel="always"', 0.5),
+      'width="200" height="180"',
+    );
+    const [deep, flat] = scene.querySelectorAll('gl-camera');
+    await drag(scene, [70, 90], [40, 90]);
+    expectNear(deep.position, onSphere(30, 0));
+    expect(flat.bounds).to.eql([0, 0, 100, 180]);
+
+    await drag(scene, [150, 90], [130, 100]);
+    expectNear(flat.bounds, [20, 10, 120, 190]);
+    await mouse.wheel(scene, 125, 45, -100);
+    await until(() => flat.bounds[0] > 20.5);
+    expectNear(scene.querySelector('#right').unproject(125, 45), [45, 145, 0]);
+    expectNear(deep.position, onSphere(30, 0));
+  });
+});

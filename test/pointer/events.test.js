@@ -17,6 +17,7 @@ import {
   watchFrameRequests,
   watchGl,
 } from '../support/index.js';
+import { collect } from './support.js';
 
 const TYPES = ['over', 'enter', 'move', 'down', 'up', 'out', 'leave']
   .map((name) => `pointer${name}`)
@@ -33,12 +34,6 @@ function listen(root) {
       element.addEventListener(type, ({ target }) => heard.push(`${element.id} ${type} ${target.id}`));
   }
   return heard;
-}
-
-function collect(target, type) {
-  const events = [];
-  target.addEventListener(type, (event) => events.push(event));
-  return events;
 }
 
 describe('pointer events on shapes', () => {

@@ -12,17 +12,7 @@ import {
   until,
   watchFrameRequests,
 } from '../support/index.js';
-
-const label = (attributes = '', style = '') =>
-  `<gl-label ${attributes} style="width: 10px; height: 6px; background: blue; ${style}"></gl-label>`;
-
-/** The middle of an element, from the scene's top left. */
-function middleOf(element, scene) {
-  const [box, { left, top }] = [element, scene].map((each) => each.getBoundingClientRect());
-  return [box.left + box.width / 2 - left, box.top + box.height / 2 - top];
-}
-
-const hasBox = (element) => element.getClientRects().length > 0;
+import { hasBox, label, middleOf } from './support.js';
 
 customElements.define(
   'test-caption',

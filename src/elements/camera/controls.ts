@@ -3,8 +3,10 @@ import type { PointerPlace } from '../../scene/pointer.js';
 import { isContainer } from '../base/flat-tree.js';
 import type { Task } from '../base/task.js';
 import type { GlCamera } from '../camera.js';
+import { projectionOf } from '../pointer/pass-projection.js';
 import type { GlScene } from '../scene.js';
-import { placeOf, relayed } from '../scene/pointer-tracker.js';
+import { offsetOf, placeOf, relayed } from '../scene/pointer-tracker.js';
+import type { Projection } from '../scene/pointing.js';
 import { Glide } from './glide.js';
 
 /** For a drag as long as the picture is high. */
@@ -62,7 +64,7 @@ export class Controls {
       this.glide.stop();
       if (press.isPrimary) this.#contacts.clear();
       pointer.steers &&= !press.isPrimary;
-      if (this.#active) this.#contacts.set(press.pointerId, { press, place: placeOf(press, picture) });
+      if (this.#takes(press)) this.#contacts.set(press.pointerId, { press, place: this.#placeOf(press) });
     });
     // On the document, so that a drag goes on outside the scene without taking the pointer from a shape.
     on(scene.ownerDocument, 'pointermove', (event) => this.#drag(event));
@@ -76,7 +78,7 @@ export class Controls {
       event.stopPropagation();
     });
     // The right button pans, and some systems open the menu before a press is known to be a drag.
-    on(picture, 'contextmenu', (event) => this.#active && event.button === 2 && event.preventDefault());
+    on(picture, 'contextmenu', (event) => event.button === 2 && this.#takes(event) && event.preventDefault());
     on(picture, 'wheel', (event) => this.#wheel(event));
     on(picture, 'keydown', (event) => this.#key(event));
   }
@@ -84,6 +86,27 @@ export class Controls {
   get #active(): boolean {
     const { node, lens } = this.#camera;
     return node.shown && node.layer?.camera === lens;
+  }
+
+  /** Where the camera's pass is shown. Without one, all of the scene's picture is the camera's. */
+  get #pane(): Projection | undefined {
+    const { layer } = this.#camera.node;
+    return layer && layer !== this.#scene.stage.screen ? projectionOf(this.#scene, layer) : undefined;
+  }
+
+  /** Of the camera's picture. Only its shape matters. */
+  get #size(): readonly number[] {
+    return this.#pane?.pixels ?? this.#scene.viewport.size;
+  }
+
+  #takes(event: MouseEvent): boolean {
+    return this.#active && this.#pane?.shows(...offsetOf(event, this.#scene.chrome.picture)) !== false;
+  }
+
+  #placeOf(event: MouseEvent): PointerPlace {
+    const { picture } = this.#scene.chrome;
+    const clip = this.#pane?.clipAt(...offsetOf(event, picture));
+    return clip ? [(clip[0] + 1) / 2, (clip[1] + 1) / 2] : placeOf(event, picture);
   }
 
   #claimPicture(change: number): void {
@@ -101,7 +124,7 @@ export class Controls {
     const contact = this.#contacts.get(event.pointerId);
     if (!contact) return;
     const { press, place: from } = contact;
-    const { stage, chrome, viewport } = this.#scene;
+    const { stage } = this.#scene;
     const target = event.composedPath()[0] as Node;
     // A shape keeps a drag for itself by cancelling the press, or by capturing the pointer.
     const captured = isContainer(target) && !target.isGlScene && target.hasPointerCapture(event.pointerId);
@@ -114,11 +137,11 @@ export class Controls {
       const mayScroll = event.pointerType === 'touch' && down > across && this.#contacts.size < 2;
       if (!stage.pointer.steers || mayScroll) return;
     }
-    const to = (contact.place = placeOf(event, chrome.picture));
+    const to = (contact.place = this.#placeOf(event));
     const [right, up] = [to[0] - from[0], to[1] - from[1]];
     const other = [...this.#contacts.values()].find((each) => each !== contact)?.place;
     if (other) {
-      const [width, height] = viewport.size;
+      const [width, height] = this.#size;
       const span = ([x, y]: PointerPlace): number =>
         Math.hypot((x - other[0]) * width, (y - other[1]) * height) || 1;
       const middle = from.map((part, axis) => (part + other[axis]) / 2);
@@ -136,7 +159,7 @@ export class Controls {
   #slide(right: number, up: number, pans: boolean): void {
     const camera = this.#camera;
     const { lens } = camera;
-    const [width, height] = this.#scene.viewport.size;
+    const [width, height] = this.#size;
     if (pans || !lens.depth) pan(lens, -right, -up);
     else turn(lens, -right * DEGREES_PER_HEIGHT * (width / height || 1), -up * DEGREES_PER_HEIGHT, camera);
     camera.announceChange();
@@ -148,12 +171,12 @@ export class Controls {
   }
 
   #wheel(event: WheelEvent): void {
-    if (!this.#active || !(event.ctrlKey || event.metaKey || this.#camera.wheel === 'always')) return;
+    if (!(event.ctrlKey || event.metaKey || this.#camera.wheel === 'always') || !this.#takes(event)) return;
     event.preventDefault();
     // A touchpad's pinch comes as many small steps, and a wheel's notch as one of a hundred pixels or so.
     const pixels = event.deltaY * (event.deltaMode ? 16 : 1);
     const factor = Math.min(KEY_ZOOM, Math.max(1 / KEY_ZOOM, Math.exp(pixels / 100)));
-    this.#zoom(factor, placeOf(event, this.#scene.chrome.picture));
+    this.#zoom(factor, this.#placeOf(event));
   }
 
   #key(event: KeyboardEvent): void {
@@ -161,7 +184,7 @@ export class Controls {
     const camera = this.#camera;
     if (!this.#active || event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in ARROWS) {
-      const [width, height] = this.#scene.viewport.size;
+      const [width, height] = this.#size;
       const [right, up] = ARROWS[key];
       this.#slide((right * KEY_STEP * height) / width, up * KEY_STEP, event.shiftKey);
     } else if (/^[-_+=]$/.test(key)) this.#zoom(/[-_]/.test(key) ? KEY_ZOOM : 1 / KEY_ZOOM, MIDDLE);

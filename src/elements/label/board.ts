@@ -1,8 +1,10 @@
 import { css } from '@lit/reactive-element';
+import type { Layer } from '../../scene/layer.js';
 import { flatParent } from '../base/flat-tree.js';
 import type { GlLabel } from '../label.js';
+import { projectionOf } from '../pointer/pass-projection.js';
 import type { GlScene } from '../scene.js';
-import { Projection } from '../scene/pointing.js';
+import { catchUp, type Projection } from '../scene/pointing.js';
 
 /** Marks a label, and with the value `path` each element between it and the scene. */
 const MARK = 'gl-pinned';
@@ -72,12 +74,17 @@ export class Board {
     this.#queued = false;
     if (this.#changed) this.#openPaths();
     if (!this.#labels.size || !scene.scene) return;
-    const projection = new Projection(scene);
+    const projections = new Map<Layer | null, Projection | undefined>([[null, undefined]]);
+    catchUp(scene);
     for (const label of this.#labels) {
       const { node } = label;
       const point = node.world.slice(12, 15);
-      const seen = node.shown && node.layer === scene.stage.screen && point.every(Number.isFinite);
-      label.pin(seen ? projection.project(point) : null, seen ? projection.depthOf(point) : 0);
+      const layer = node.shown && point.every(Number.isFinite) ? node.layer : null;
+      if (!projections.has(layer)) projections.set(layer, projectionOf(scene, layer!));
+      const projection = projections.get(layer);
+      const place = projection?.project(point);
+      if (place && projection!.shows(...place)) label.pin(place, projection!.depthOf(point));
+      else label.pin(null, 0);
     }
   }
 

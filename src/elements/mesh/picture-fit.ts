@@ -1,10 +1,9 @@
 import { boundsOf } from '../../scene/geometry.js';
+import type { Pane, Setting, Size } from '../../scene/pane.js';
 import type { Draw, ShaderPart } from '../../scene/shader-part.js';
 
 /** The shares of the quad's width and height that the picture takes when it is contained in it. */
-function containedShares(draw: Draw): [number, number] {
-  const { node, layer, view, width, height } = draw;
-  const picture = draw.textureOf()?.picture;
+function containedShares({ node, layer, view, width, height }: Setting, picture?: Size): number[] {
   if (!picture) return [1, 1];
   const { min, max } = boundsOf(node.shape!.geometry!);
   // Seen flat, what counts is the quad's shape in pixels; in space, it is its shape there.
@@ -17,12 +16,20 @@ function containedShares(draw: Draw): [number, number] {
   return [Math.min(1, 1 / excess), Math.min(1, excess)];
 }
 
+const uniforms = { gle_shares: (draw: Draw) => containedShares(draw, draw.textureOf()?.picture) };
 const fitting = (deform: string): ShaderPart[] => [
-  { vertexHeader: 'uniform vec2 gle_shares;', deform, uniforms: { gle_shares: containedShares } },
+  { vertexHeader: 'uniform vec2 gle_shares;', deform, uniforms },
 ];
 
 export const FITS = {
   fill: [],
   cover: fitting('uv = (uv - .5) * gle_shares.yx + .5;'),
   contain: fitting('position.xy *= gle_shares;'),
+};
+
+/** The same again for the pointer and labels, which have no vertex shader to ask. */
+export const PANES: Record<keyof typeof FITS, Pane> = {
+  fill: {},
+  cover: { fit: (setting, picture) => ({ uv: containedShares(setting, picture).reverse() }) },
+  contain: { fit: (setting, picture) => ({ position: containedShares(setting, picture) }) },
 };

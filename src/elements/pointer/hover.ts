@@ -1,8 +1,9 @@
+import { findRoutes } from '../../render/routes.js';
+import type { Layer } from '../../scene/layer.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { GlScene } from '../scene.js';
 import { boxOf, offsetOf } from '../scene/pointer-tracker.js';
-import type { PickResult } from '../scene/pointing.js';
-import { pickLater } from './pick.js';
+import { pickLater, type Hit } from './pick.js';
 import { pathOf, relay } from './relay.js';
 
 /** How often a picture that moves under a still pointer is looked at. */
@@ -11,12 +12,12 @@ const RECHECK_MILLISECONDS = 100;
 /** Follows which shape the pointer is over, for the events of entering and leaving, and the `hover` uniform. */
 export class Hover {
   /** What the events last said. */
-  hit: PickResult | null = null;
+  hit: Hit | null = null;
   readonly #scene: GlScene;
   /** The hit's element and its ancestors, as they were when it was entered. */
   #path: Element[] = [];
-  /** What the uniform says. Unlike events, it sees through content that lies over the scene. */
-  #lit: unknown;
+  /** What the uniform says: a shape, and the panes that show it. Unlike events, it sees through overlying content. */
+  #lit: unknown[] = [];
   /** The last event, while the pointer is on the canvas itself. */
   #event: MouseEvent | undefined;
   /** A move that has yet to reach a shape, and whether it was kept from the scene meanwhile. */
@@ -29,8 +30,10 @@ export class Hover {
 
   constructor(scene: GlScene) {
     const { pointer } = (this.#scene = scene).stage;
+    const isSeen = (layer: Layer): boolean =>
+      layer === scene.stage.screen || findRoutes(scene.stage).has(layer);
     pointer.isOver = ({ shape, owner, layer }: SceneNode) =>
-      shape!.covers || layer !== scene.stage.screen ? pointer.inside : owner === this.#lit;
+      shape!.covers || !isSeen(layer!) ? pointer.inside : this.#lit.includes(owner);
     pointer.onMove = () => this.#event ?? this.#look();
     scene.loop.addEventListener('drawn', () => {
       if (this.#timer || (!this.#event && !pointer.inside)) return;
@@ -55,7 +58,7 @@ export class Hover {
   }
 
   /** Takes an answer that was found at once, as for a press. */
-  settle(event: MouseEvent, hit: PickResult | null): void {
+  settle(event: MouseEvent, hit: Hit | null): void {
     this.#settled++;
     this.#event = event;
     this.#arrive(hit, event, this.#owed);
@@ -103,9 +106,11 @@ export class Hover {
     this.#busy = false;
   }
 
-  #arrive(hit: PickResult | null, event?: MouseEvent, owed?: { event: MouseEvent; withheld: boolean }): void {
+  #arrive(hit: Hit | null, event?: MouseEvent, owed?: { event: MouseEvent; withheld: boolean }): void {
     const scene = this.#scene;
-    if (this.#lit !== (this.#lit = hit?.element)) {
+    const lit = hit ? [hit.element, ...hit.route.map(({ node }) => node.owner)] : [];
+    if (lit.length !== this.#lit.length || lit.some((owner, index) => owner !== this.#lit[index])) {
+      this.#lit = lit;
       scene.stage.pointer.hover.version++;
       if (scene.screen.renderer?.stale) scene.loop.request();
     }
@@ -115,7 +120,7 @@ export class Hover {
   }
 
   /** Sends what the browser sends between two elements. `outside` stands for no shape. */
-  #cross(hit: PickResult | null, event: MouseEvent, outside: EventTarget | null): void {
+  #cross(hit: Hit | null, event: MouseEvent, outside: EventTarget | null): void {
     const scene = this.#scene;
     const old = this.hit;
     const before = this.#path;

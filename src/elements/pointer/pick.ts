@@ -1,68 +1,123 @@
 import { readLater } from '../../gl/read-later.js';
 import type { Framebuffer } from '../../gl/target.js';
 import { drawPick, findNearest, MAX_SKIPPED } from '../../render/picking.js';
+import { isDrawn, openingsIn, type Route } from '../../render/routes.js';
+import type { Layer } from '../../scene/layer.js';
+import type { SceneNode } from '../../scene/node.js';
 import { flushElements } from '../base/updates.js';
 import type { GlNode } from '../base/node.js';
 import type { GlScene } from '../scene.js';
-import { Projection, type PickResult } from '../scene/pointing.js';
+import { catchUp, type PickResult, type Place, type Projection } from '../scene/pointing.js';
+import { projectionAlong } from './pass-projection.js';
 
 const MAX_RADIUS = 256;
+/** In pixels of a target. Only a large pass that is shown small asks for more. */
+const MAX_REACH = 1024;
+/** Keeps a place that is exactly on a pixel's edge from being rounded into the one before. */
+const NUDGE = 1e-6;
 
-const ignoresPointer = (element: Element): boolean => getComputedStyle(element).pointerEvents === 'none';
-
-/**
- * Looks for the shape at a place, in CSS pixels from the scene's top left. It yields each framebuffer that
- * the caller is to read, at once or later, and nothing when it must be resumed after a compile.
- */
-function* search(
-  scene: GlScene,
-  [x, y]: readonly number[],
-  radius: number,
-  waits: boolean,
-): Generator<Framebuffer | undefined, PickResult | null, ArrayLike<number> | undefined> {
-  const { stage, screen } = scene;
-  for (const skipped: number[] = []; skipped.length <= MAX_SKIPPED;) {
-    flushElements();
-    const renderer = scene.scene && screen.prepare();
-    if (!renderer) break;
-    const { width, height } = screen;
-    const projection = new Projection(scene);
-    const [left, top, across, down] = projection.box;
-    const scale = width / across;
-    const column = Math.floor((x - left) * scale);
-    const line = height - 1 - Math.floor(((y - top) * height) / down);
-    const reach = Math.floor(radius * scale);
-    if (!(Math.min(column, line, width - 1 - column, height - 1 - line) >= -reach)) break;
-    // Passes and draw lists must be up to date, but the screen can wait for its frame.
-    renderer.render(width, height, false);
-    const framebuffer = drawPick(renderer.screen!, width, height, {
-      x: column,
-      y: line,
-      reach,
-      skipped,
-      waits,
-    });
-    // Rows may change hands before the pixels arrive.
-    const nodes = waits ? stage.roster.rows.nodes : [...stage.roster.rows.nodes];
-    const pixels = yield framebuffer;
-    if (!pixels) continue;
-    const found = findNearest(pixels, nodes, radius * scale);
-    if (!found) break;
-    const { node, index, right, up, depth } = found;
-    const element = node.owner as GlNode;
-    if (element.scene !== scene) break;
-    if (!ignoresPointer(element) || ignoresPointer(scene)) {
-      return { element, index, point: projection.unproject(x + right / scale, y - up / scale, depth) };
-    }
-    skipped.push(node.row);
-  }
-  return null;
+/** A shape, and the way to the layer that it is in. */
+export interface Hit extends PickResult {
+  route: Route;
 }
 
-export function pickNow(scene: GlScene, place: readonly number[], radius = 0): PickResult | null {
+/** Yields each framebuffer that the caller is to read, at once or later, and nothing to be resumed after a compile. */
+type Steps = Generator<Framebuffer | undefined, Hit | null, ArrayLike<number> | undefined>;
+
+const covers = ({ shape }: SceneNode): boolean => shape!.covers;
+const ignoresPointer = (element: Element): boolean => getComputedStyle(element).pointerEvents === 'none';
+
+/** CSS pixels for one pixel of a layer's target, across and up, at a point of its clip space. */
+function pixelSizeAt(projection: Projection, [x, y]: Place): number[] {
+  const [width, height] = projection.pixels;
+  const from = projection.placeOf(x, y);
+  return [projection.placeOf(x + 2 / width, y), projection.placeOf(x, y + 2 / height)].map((to) =>
+    from && to ? Math.hypot(to[0] - from[0], to[1] - from[1]) : NaN,
+  );
+}
+
+/** Looks for the shape at a place, in CSS pixels from the scene's top left. */
+class Search {
+  /** Several routes may lead to a pass, but it is looked into once. */
+  readonly #visited = new Set<Layer>();
+
+  constructor(
+    readonly scene: GlScene,
+    readonly place: readonly number[],
+    readonly radius: number,
+    readonly waits: boolean,
+  ) {}
+
+  *inLayer(route: Route = []): Steps {
+    const { scene, place, waits } = this;
+    const { stage, screen } = scene;
+    const radius = this.radius + NUDGE;
+    const layer = route.at(-1)?.pass ?? stage.screen;
+    for (const skipped: number[] = []; skipped.length <= MAX_SKIPPED;) {
+      flushElements();
+      const renderer = scene.scene && screen.prepare();
+      const projection = renderer && projectionAlong(scene, route);
+      if (!projection) break;
+      const [width, height] = projection.pixels;
+      const clip = projection.clipAt(place[0], place[1]);
+      const pixelSize = pixelSizeAt(projection, clip);
+      const x = Math.floor(((clip[0] + 1) * width) / 2 + NUDGE);
+      const y = height - 1 - Math.floor(((1 - clip[1]) * height) / 2 + NUDGE);
+      const reach = Math.min(Math.floor(radius / Math.min(...pixelSize)), MAX_REACH);
+      if (!(Math.min(x, y, width - 1 - x, height - 1 - y) >= -reach)) break;
+      // Passes and draw lists must be up to date, but the screen can wait for its frame.
+      renderer.render(screen.width, screen.height, false);
+      const request = { x, y, reach, skipped, waits };
+      const framebuffer = drawPick(renderer.rendererOf(layer)!, width, height, request);
+      // Rows may change hands before the pixels arrive.
+      const nodes = waits ? stage.roster.rows.nodes : [...stage.roster.rows.nodes];
+      const pixels = yield framebuffer;
+      if (!pixels) continue;
+      const found = findNearest(pixels, nodes, radius, pixelSize);
+      if (!found) break;
+      const { node, index, right, up, depth } = found;
+      const element = node.owner as GlNode;
+      if (element.scene !== scene) break;
+      const behind = node.shape!.pane && (yield* this.#behind(layer, route, (pane) => pane === node));
+      if (behind) return behind;
+      if (!this.#ignores(element)) {
+        const point = projection.fromClip([
+          clip[0] + (2 * right) / width,
+          clip[1] + (2 * up) / height,
+          depth,
+        ]);
+        return { element, index, point, route };
+      }
+      skipped.push(node.row);
+    }
+    return null;
+  }
+
+  /** Looks into the passes that some of a layer's panes show. */
+  *#behind(layer: Layer, route: Route, isAsked: (pane: SceneNode) => boolean): Steps {
+    const { scene } = this;
+    catchUp(scene);
+    for (const opening of openingsIn(scene.stage, layer)) {
+      const { node, pass } = opening;
+      if (!isAsked(node) || this.#visited.has(pass) || !isDrawn(scene.stage, pass)) continue;
+      this.#visited.add(pass);
+      const inner = [...route, opening];
+      const hasTargets = !pass.shapes.every(covers) && !this.#ignores(pass.owner as GlNode);
+      const hit = (hasTargets && (yield* this.inLayer(inner))) || (yield* this.#behind(pass, inner, covers));
+      if (hit) return hit;
+    }
+    return null;
+  }
+
+  #ignores(element: Element): boolean {
+    return ignoresPointer(element) && !ignoresPointer(this.scene);
+  }
+}
+
+export function pickNow(scene: GlScene, place: readonly number[], radius = 0): Hit | null {
   if (!(radius >= 0 && radius <= MAX_RADIUS))
     throw new RangeError(`pick takes a radius of 0 to ${MAX_RADIUS}`);
-  const steps = search(scene, place, radius, true);
+  const steps = new Search(scene, place, radius, true).inLayer();
   let step = steps.next();
   // A program that is waited for fails to arrive only when the context is lost.
   while (!step.done && step.value) step = steps.next(step.value.read());
@@ -70,8 +125,8 @@ export function pickNow(scene: GlScene, place: readonly number[], radius = 0): P
 }
 
 /** Waits for neither the GPU nor its compiler. */
-export async function pickLater(scene: GlScene, place: readonly number[]): Promise<PickResult | null> {
-  const steps = search(scene, place, 0, false);
+export async function pickLater(scene: GlScene, place: readonly number[]): Promise<Hit | null> {
+  const steps = new Search(scene, place, 0, false).inLayer();
   let step = steps.next();
   while (!step.done) {
     step = steps.next(

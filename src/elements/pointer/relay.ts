@@ -6,7 +6,7 @@ import type { PickResult } from '../scene/pointing.js';
 
 /** A pointer event from a shape. */
 export interface GlPointerEvent extends PointerEvent {
-  /** Where the shape is under the pointer, in the scene's space. */
+  /** Where the shape is under the pointer, in the space of the scene or of its pass. */
   readonly point: Vec3;
   /** Which point or instance, from 0. */
   readonly index: number;

@@ -2,7 +2,8 @@ import type { GlScene } from '../scene.js';
 import { offsetOf, relayed } from '../scene/pointer-tracker.js';
 import type { Picker, PickResult } from '../scene/pointing.js';
 import { Hover } from './hover.js';
-import { pickNow } from './pick.js';
+import { projectionAlong } from './pass-projection.js';
+import { pickNow, type Hit } from './pick.js';
 import { describeHit, pathOf, relay } from './relay.js';
 
 /**
@@ -13,7 +14,7 @@ export class ShapeEvents implements Picker {
   readonly #scene: GlScene;
   readonly #hover: Hover;
   /** What each pointer that is down came down on. */
-  readonly #presses = new Map<number, PickResult | null>();
+  readonly #presses = new Map<number, Hit | null>();
   /** What the last press began on, and what it ended on. */
   #clicked: (PickResult | null)[] = [];
 
@@ -57,10 +58,11 @@ export class ShapeEvents implements Picker {
   }
 
   pick(x: number, y: number, radius: number): PickResult | null {
-    return pickNow(this.#scene, [x, y], radius);
+    const hit = pickNow(this.#scene, [x, y], radius);
+    return hit && { element: hit.element, index: hit.index, point: hit.point };
   }
 
-  #pickAt(event: MouseEvent): PickResult | null {
+  #pickAt(event: MouseEvent): Hit | null {
     const hit = pickNow(this.#scene, offsetOf(event, this.#scene.chrome.picture));
     this.#hover.settle(event, hit);
     return hit;
@@ -71,7 +73,9 @@ export class ShapeEvents implements Picker {
     const scene = this.#scene;
     const held = this.#presses.get(event.pointerId);
     if (!held) return null;
-    return { ...held, point: scene.unproject(...offsetOf(event, scene.chrome.picture), held.point) };
+    const place = offsetOf(event, scene.chrome.picture);
+    const point = projectionAlong(scene, held.route)?.unproject(...place, held.point);
+    return point ? { ...held, point } : held;
   }
 
   /** A click belongs to the nearest element that holds both where it began and where it ended. */

@@ -7,6 +7,8 @@ import type { GlNode, VectorInput } from '../base/node.js';
 import type { GlScene } from '../scene.js';
 import { boxOf } from './pointer-tracker.js';
 
+export type Place = [x: number, y: number];
+
 export interface PickOptions {
   /** How far to look for the nearest shape, in CSS pixels, up to 256. */
   radius?: number;
@@ -17,7 +19,7 @@ export interface PickResult {
   element: GlNode;
   /** Which point or instance, from 0; 0 for a shape that has neither. */
   index: number;
-  /** In the scene's space. */
+  /** In the space of the scene, or of the pass that the shape is in. */
   point: Vec3;
 }
 
@@ -37,45 +39,69 @@ export function catchUp({ stage, loop, viewport }: GlScene): void {
   stage.update();
 }
 
-/** Converts between the scene's space and CSS pixels from its top left, as things are when it is made. */
+/** Converts between a layer's space and CSS pixels from the scene's top left, as things are when it is made. */
 export class Projection {
+  /** The width and height of the layer's target. */
+  readonly pixels: [number, number];
+  readonly toClip: Matrix;
   /** The picture's left, top, width and height. */
-  readonly box: number[];
-  readonly #toClip: Matrix;
+  readonly #box: number[];
   readonly #focus: Readonly<Vec3>;
 
-  constructor(scene: GlScene) {
+  constructor(
+    scene: GlScene,
+    readonly layer = scene.stage.screen,
+  ) {
     catchUp(scene);
-    const { stage, chrome, screen } = scene;
-    const layer = stage.screen;
+    const { chrome, screen } = scene;
     const [left, top, width, height] = boxOf(chrome.picture);
     const size = [width || screen.width || 1, height || screen.height || 1];
-    this.box = [left, top, ...size];
-    this.#toClip = [...layer.aim(screen.width || size[0], screen.height || size[1]).viewProjection];
+    this.#box = [left, top, ...size];
+    this.pixels = [layer.width ?? (screen.width || size[0]), layer.height ?? (screen.height || size[1])];
+    this.toClip = [...layer.aim(...this.pixels).viewProjection];
     this.#focus = [...layer.view.focus];
   }
 
+  /** From x and y of the layer's clip space. */
+  placeOf(x: number, y: number): Place | null {
+    const [left, top, width, height] = this.#box;
+    return [left + ((x + 1) * width) / 2, top + ((1 - y) * height) / 2];
+  }
+
+  clipAt(x: number, y: number): Place {
+    const [left, top, width, height] = this.#box;
+    return [(2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height];
+  }
+
+  /** Whether the layer's picture reaches a place. The scene's own box clips what lies beyond the screen's. */
+  shows(_x: number, _y: number): boolean {
+    return true;
+  }
+
   /** Null for a point that is nearer or further than the camera sees. */
-  project(point: VectorInput): [number, number] | null {
-    const [left, top, width, height] = this.box;
-    const [x, y, z] = transform(parsePosition(point), this.#toClip);
-    return Math.abs(z) <= 1 ? [left + ((x + 1) * width) / 2, top + ((1 - y) * height) / 2] : null;
+  project(point: VectorInput): Place | null {
+    const [x, y, z] = transform(parsePosition(point), this.toClip);
+    return Math.abs(z) <= 1 ? this.placeOf(x, y) : null;
   }
 
   /** From -1 at the near plane to 1 at the far one. */
   depthOf(point: VectorInput): number {
-    return transform(parsePosition(point ?? this.#focus), this.#toClip)[2];
+    return transform(parsePosition(point ?? this.#focus), this.toClip)[2];
   }
 
-  unproject(x: number, y: number, depth: number): Vec3 {
-    const [left, top, width, height] = this.box;
+  /** The point at a place that is as deep as another. */
+  unproject(x: number, y: number, through: VectorInput): Vec3 {
+    return this.fromClip([...this.clipAt(x, y), this.depthOf(through)]);
+  }
+
+  fromClip(point: Vec3): Vec3 {
     const toWorld = newMatrix();
-    mat4.invert(toWorld, this.#toClip);
-    return transform([(2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height, depth], toWorld);
+    mat4.invert(toWorld, this.toClip);
+    return transform(point, toWorld);
   }
 }
 
-function transform(point: Vec3, matrix: Matrix): Vec3 {
+export function transform(point: Vec3, matrix: Matrix): Vec3 {
   const [x, y, z, w] = (mat4.translate(newMatrix(), matrix, point) as Matrix).slice(12);
   return [x / w, y / w, z / w];
 }

@@ -1,0 +1,72 @@
+import { mat4 } from 'gl-matrix';
+import { findRoutes, isDrawn, type Opening, type Route } from '../../render/routes.js';
+import { flatMappingOf } from '../../render/uv-mapping.js';
+import type { Layer } from '../../scene/layer.js';
+import { newMatrix, type Matrix } from '../../scene/matrix.js';
+import type { Vec3 } from '../../scene/types.js';
+import type { GlScene } from '../scene.js';
+import { catchUp, Projection, transform, type Place } from '../scene/pointing.js';
+
+/** A pass's space, as a pane shows it. The pane's fragment shader is taken to leave things where they are. */
+class PassProjection extends Projection {
+  readonly #outer: Projection;
+  /** From the pass's clip space to that of the pane's layer. A z of 1 comes out negative behind the camera. */
+  readonly #toOuter = newMatrix();
+  readonly #toInner = newMatrix();
+  /** The pane's corners, in the pass's clip space. */
+  readonly #corners: Vec3[];
+
+  constructor(scene: GlScene, outer: Projection, { node, texture, pass }: Opening) {
+    super(scene, pass);
+    const { layer, pixels, toClip } = (this.#outer = outer);
+    const { geometry, pane, covers } = node.shape!;
+    const [width, height] = this.pixels;
+    const setting = { node, layer, view: layer.view, width: pixels[0], height: pixels[1] };
+    // A pane can lose its vertices while a drag goes on through it.
+    const mapping = geometry && flatMappingOf(geometry, pane?.fit?.(setting, { width, height }));
+    const up = texture.sampling.flipY ? -1 : 1;
+    const toUv: Matrix = [0.5, 0, 0, 0, 0, up / 2, 0, 0, 0, 0, 1, 0, 0.5, 0.5, 0, 1];
+    const matrix = this.#toOuter;
+    if (!covers) mat4.multiply(matrix, toClip, node.world);
+    if (mapping) mat4.multiply(matrix, matrix, mapping.matrix);
+    mat4.multiply(matrix, matrix, toUv);
+    // Without z, what is left takes one plane to another, and can be inverted.
+    matrix[2] = matrix[6] = matrix[8] = matrix[9] = matrix[11] = matrix[14] = 0;
+    matrix[10] = 1;
+    this.#corners = mat4.invert(this.#toInner, matrix)
+      ? (mapping?.corners ?? []).map(([u, v]) => [2 * u - 1, (2 * v - 1) * up, 0])
+      : [];
+  }
+
+  override placeOf(x: number, y: number): Place | null {
+    const [outerX, outerY, ahead] = transform([x, y, 1], this.#toOuter);
+    return ahead > 0 ? this.#outer.placeOf(outerX, outerY) : null;
+  }
+
+  override clipAt(x: number, y: number): Place {
+    return transform([...this.#outer.clipAt(x, y), 0], this.#toInner).slice(0, 2) as Place;
+  }
+
+  override shows(x: number, y: number): boolean {
+    const isWithin = (part: number, axis: number): boolean => {
+      const edges = this.#corners.map((corner) => corner[axis]);
+      const [low, high] = [Math.max(-1, Math.min(...edges)), Math.min(1, Math.max(...edges))];
+      return part > low - 1e-6 && part < high + 1e-6;
+    };
+    return this.clipAt(x, y).every(isWithin) && this.#outer.shows(x, y);
+  }
+}
+
+/** Nothing once a pass on the way has been hidden or removed. */
+export function projectionAlong(scene: GlScene, route: Route): Projection | undefined {
+  const screen = new Projection(scene);
+  if (!route.every(({ pass }) => isDrawn(scene.stage, pass))) return undefined;
+  return route.reduce((outer, opening) => new PassProjection(scene, outer, opening), screen);
+}
+
+/** Nothing for a pass that no pane shows. */
+export function projectionOf(scene: GlScene, layer: Layer): Projection | undefined {
+  catchUp(scene);
+  const route = layer === scene.stage.screen ? [] : findRoutes(scene.stage).get(layer);
+  return route && projectionAlong(scene, route);
+}
