@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import '../../src/index.js';
 import { create, pick } from '../core/scenes.js';
 import {
+  expect,
   expectSamePicture,
   insert,
   mountScene,
@@ -113,10 +114,19 @@ const START = `<gl-pass id="inner" clear-color="#234">${NEW[0]}</gl-pass>
   <gl-texture-quad class="fixed" src="#inner" position="-.5 .5"></gl-texture-quad>${NEW[1] + NEW[2] + NEW[6] + NEW[7]}`;
 const ATTRIBUTES_OF_SCENE = 'paused time="1" clear-color="#111"';
 
+/** Which tags are found at a few places, most of them on the quad that shows the pass. */
+const picksIn = (scene) =>
+  [
+    [16, 16],
+    [12, 22],
+    [22, 10],
+    [36, 36],
+  ].map((place) => [...scene.querySelectorAll('*')].indexOf(scene.pick(...place)?.element));
+
 describe('random edits to a live scene', function () {
   this.timeout(300_000);
 
-  it('leave the picture that the same markup gives afresh', async () => {
+  it('leave the picture and the picks that the same markup gives afresh', async () => {
     insert(SHADERS);
     const rounds = fc.array(fc.array(edit, { minLength: 8, maxLength: 16 }), { minLength: 3, maxLength: 3 });
     const property = fc.asyncProperty(rounds, fc.nat(5), async (batches, lossAt) => {
@@ -135,6 +145,7 @@ describe('random edits to a live scene', function () {
           const picture = await readPixels(live);
           apart.innerHTML = SHADERS + live.outerHTML;
           expectSamePicture(picture, await readPixels(apart.lastElementChild), { blank: true });
+          expect(picksIn(live)).to.eql(picksIn(apart.lastElementChild));
         }
       } finally {
         live.remove();
