@@ -14,7 +14,7 @@ async function bundleOf(...tags) {
 }
 
 for (const [name, code, target, ceiling] of [
-  [`${CLASSIC_SCRIPT}, every tag`, readFileSync(join(ROOT, 'dist', CLASSIC_SCRIPT)), 50, 90],
+  [`${CLASSIC_SCRIPT}, every tag`, readFileSync(join(ROOT, 'dist', CLASSIC_SCRIPT)), 50, 91],
   ['gl-scene with gl-shader', await bundleOf('gl-scene', 'gl-shader'), 22, 58],
 ]) {
   const kilobytes = gzipSync(code, { level: 9 }).length / 1000;

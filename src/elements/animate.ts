@@ -1,12 +1,12 @@
 import type { Clock } from '../scene/clock.js';
-import type { Ticker } from '../scene/stage.js';
-import { makeTrack, parseKeyframes } from '../values/keyframes.js';
+import { parseKeyframes } from '../values/keyframes.js';
 import { keyword, numberIn, parseDuration, parseText } from '../values/scalars.js';
 import { refuse } from '../values/text.js';
+import { Channel, type Holder } from './animate/channel.js';
+import { Run } from './animate/run.js';
 import { attribute, attributeName } from './base/attribute.js';
 import type { GlContainer } from './base/container.js';
 import { GlElement } from './base/element.js';
-import { easingOf } from './sources/easing.js';
 import { isUniformAttribute } from './sources/uniform-set.js';
 
 const parseAmount = numberIn(0, Infinity);
@@ -51,6 +51,15 @@ export class GlAnimate extends GlElement {
     super.enter(host, after);
   }
 
+  /** @internal The time at which it was added to a running scene; or 0, also once the clock has been set. */
+  joinedAt(clock: Clock): number {
+    const { time, epoch } = (this.#start ??= {
+      time: clock.running && clock.started ? clock.time : 0,
+      epoch: clock.epoch,
+    });
+    return epoch === clock.epoch ? time : 0;
+  }
+
   protected override build(): void {
     const { attribute: name, values } = this;
     let problem: Error | undefined;
@@ -64,58 +73,27 @@ export class GlAnimate extends GlElement {
   }
 
   #play(name: string, values: unknown[]): void {
-    const { stage } = this.scene!;
-    const parent = this.parentElement instanceof GlElement ? this.parentElement : this.host!;
+    const host = this.host!;
+    const parent = this.parentElement instanceof GlElement ? this.parentElement : host;
     const isUniform = isUniformAttribute(name);
     const { propertyNames, elementProperties } = parent.constructor as typeof GlElement;
     const key = isUniform ? name.replace('uniform-', '') : (propertyNames.get(name) ?? name);
-    const holder = (isUniform ? this.host!.uniforms : parent) as Record<string, unknown>;
+    const holder = (isUniform ? host.uniforms : parent) as Holder;
     if (!isUniform && !propertyNames.has(attributeName(key)) && !elementProperties.has(key)) {
       refuse(name, `is not an attribute that <${parent.localName}> can animate`);
     }
+    const run = new Run(this, values);
     // The default colour depends on the shape's textures, so it must stay unset.
-    const own = key === 'color' && this.host!.node.shape?.color === null ? null : holder[key];
-    const ticker = this.#makeTicker(values, holder, key);
-    stage.tickers.add(ticker);
-    stage.invalidate();
+    const own = key === 'color' && host.node.shape?.color === null ? null : holder[key];
+    const restore = (): unknown =>
+      isUniform && parent.hasAttribute(name) ? null : (parent.getAttribute(name) ?? own);
+    const channel =
+      host.channels?.find((other) => other.holder === holder && other.key === key) ??
+      new Channel(host, holder, key, restore);
+    channel.add(run);
     this.#stop = () => {
       this.#stop = undefined;
-      stage.tickers.delete(ticker);
-      holder[key] = isUniform && parent.hasAttribute(name) ? null : (parent.getAttribute(name) ?? own);
-    };
-  }
-
-  #makeTicker(values: unknown[], holder: Record<string, unknown>, key: string): Ticker {
-    const { duration, delay, direction, iterations } = this;
-    const { node } = this.host!;
-    const track = makeTrack(values);
-    const ease = this.easing === 'linear' ? undefined : easingOf(this.easing);
-    const spans = Math.max(1, values.length - 1);
-    const alternates = direction.startsWith('alternate');
-    const reversed = direction.endsWith('reverse');
-    const whole = /^(first|count|instances|segments)$/.test(key);
-    let shown = NaN;
-    return (clock: Clock) => {
-      let time = clock.time - delay;
-      // Endless animations keep in step. One that ends counts from when it was added to a running scene.
-      if (iterations < Infinity) {
-        const start = (this.#start ??= {
-          time: clock.running && clock.started ? clock.time : 0,
-          epoch: clock.epoch,
-        });
-        if (start.epoch === clock.epoch) time -= start.time;
-      }
-      const done = Math.min(time > 0 ? time / (duration || 1e-9) : 0, iterations);
-      if (done !== shown) {
-        shown = done;
-        const round = done && done === iterations ? Math.ceil(done) - 1 : Math.floor(done);
-        const backwards = reversed !== (alternates && round % 2 > 0);
-        const place = (backwards ? 1 - done + round : done - round) * spans;
-        const index = Math.min(Math.floor(place), spans - 1);
-        const value = track(index, ease ? ease(place - index) : place - index);
-        holder[key] = whole ? Math.round(value as number) : value;
-      }
-      return clock.running && done < iterations && (node.shown || !node.revision);
+      channel.remove(run);
     };
   }
 }

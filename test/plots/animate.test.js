@@ -119,4 +119,45 @@ describe('gl-animate', () => {
     await mountAnimated('easing="bouncy"', 0);
     expectError('"bouncy" is not a CSS easing');
   });
+
+  describe('with others on the same attribute', () => {
+    const moving = (values, timing) =>
+      `<gl-animate attribute="position" values="${values}" ${timing}></gl-animate>`;
+    const FIRST = moving('1 0; 2 0', 'delay="1" iterations="1"');
+    const SECOND = moving('5 0; 7 0', 'delay="3" duration="2" iterations="1"');
+    const BRIEF = moving('9 0; 9 0', 'delay="3.5" duration=".25" iterations="1"');
+    const X_AT = { 0: 1, 1.5: 1.5, 2.5: 2, 3.25: 5.25, 3.6: 9, 4: 6, 6: 7 };
+
+    for (const [order, markup] of Object.entries({
+      forwards: FIRST + SECOND + BRIEF,
+      backwards: BRIEF + SECOND + FIRST,
+    })) {
+      it(`takes its turn by the clock, when written ${order}`, async () => {
+        const markupAt = (time) =>
+          mountScene(`<gl-triangle>${markup}</gl-triangle>`, `paused time="${time}"`);
+        const sought = await markupAt(0);
+        for (const [time, x] of Object.entries(X_AT)) {
+          sought.time = time;
+          await sought.renderComplete;
+          for (const scene of [sought, await markupAt(time)])
+            expect(scene.firstElementChild.position[0], `at ${time}`).to.be.closeTo(x, 1e-9);
+        }
+      });
+    }
+
+    it('yields to the later tag on a tie, and hands back when it is removed', async () => {
+      const scene = await mountScene('<gl-triangle></gl-triangle>', 'paused time=".5"');
+      const shape = scene.firstElementChild;
+      const xAfter = async (change) => {
+        change();
+        await scene.renderComplete;
+        return shape.position[0];
+      };
+      shape.position = [0.25, 0];
+      expect(await xAfter(() => (shape.innerHTML = moving('2 0; 4 0', '')))).to.equal(3);
+      expect(await xAfter(() => shape.insertAdjacentHTML('afterbegin', moving('6 0; 8 0', '')))).to.equal(3);
+      expect(await xAfter(() => shape.lastElementChild.remove())).to.equal(7);
+      expect(await xAfter(() => shape.lastElementChild.remove())).to.equal(0.25);
+    });
+  });
 });

@@ -1,6 +1,7 @@
 import { SceneNode } from '../../scene/node.js';
 import type { Texture } from '../../scene/picture.js';
 import type { Given, ShaderSource, Style } from '../../scene/style.js';
+import type { Channel } from '../animate/channel.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from '../sources/picture.js';
 import { parseReference, type Reference } from '../sources/reference.js';
 import { findShaderChildren, followShader, type ShaderSlot } from '../sources/shader.js';
@@ -45,6 +46,8 @@ export class GlContainer extends GlElement {
 
   /** @internal */
   readonly node = new SceneNode(this);
+  /** @internal What `<gl-animate>` drives. In a WeakMap, the collector would scatter them, and ticks miss the cache. */
+  channels: Channel[] | undefined;
   #uniforms: UniformSet | undefined;
   #givers: Set<GlGiver> | undefined;
 
