@@ -1,5 +1,6 @@
 import { VertexData, type Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
+import { sharesWithin } from '../scene/pane.js';
 import type { Texture } from '../scene/picture.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { Shape, type Dressing } from '../scene/shape.js';
@@ -11,7 +12,7 @@ import { Buffers, planBuffers } from './shader/buffers.js';
 import { adoptInherited } from './shader/inherited.js';
 import { SANDBOX_INPUTS, showBackbuffer } from './shader/sandbox.js';
 import { dressShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
-import { dressTransition, isTransition, seenShares } from './shader/transition.js';
+import { dressTransition, isTransition } from './shader/transition.js';
 import { watchNode } from './sources/mutations.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
 import { parseReference, type Reference } from './sources/reference.js';
@@ -134,7 +135,7 @@ export class GlShader extends GlShape {
       // A transition shows the picture that it is nearer to.
       shows: ({ name }) => name !== (this.progress < 0.5 ? 'gle_To' : 'gle_From'),
       fit: (target, picture) =>
-        this.fit === 'cover' && (this.from ?? this.to) ? { uv: seenShares(target, picture) } : {},
+        this.fit === 'cover' && (this.from ?? this.to) ? { uv: sharesWithin(picture, target) } : {},
     };
     shape.dress = (dressing, node) => this.#dress(dressing, node);
     return shape;

@@ -66,14 +66,17 @@ export function openingsIn(stage: Stage, layer: Layer): Opening[] {
   return known.get(shapes)!.filter(({ node, texture }) => node.shape!.pane?.shows?.(texture) !== false);
 }
 
-/** The route to each layer that can be seen. Where there are several, it is the one on top. */
-export function findRoutes(stage: Stage): Map<Layer, Route> {
-  const routes = new Map<Layer, Route>();
-  const visit = (layer: Layer, route: Route): void => {
-    if (routes.has(layer)) return;
-    routes.set(layer, route);
-    for (const opening of openingsIn(stage, layer)) visit(opening.pass, [...route, opening]);
+/** Nothing for a pass that cannot be seen. Where there are several routes, it is the one on top. */
+export function routeTo(stage: Stage, goal: Layer): Route | undefined {
+  const visited = new Set<Layer>();
+  const from = (layer: Layer): Route | undefined => {
+    if (layer === goal) return [];
+    visited.add(layer);
+    for (const opening of openingsIn(stage, layer)) {
+      const rest = !visited.has(opening.pass) && from(opening.pass);
+      if (rest) return [opening, ...rest];
+    }
+    return undefined;
   };
-  visit(stage.screen, []);
-  return routes;
+  return from(stage.screen);
 }

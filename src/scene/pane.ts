@@ -18,3 +18,9 @@ export interface Pane {
   shows?(texture: Texture): boolean;
   fit?(setting: Setting, picture: Size): Fitting;
 }
+
+/** The shares of one rectangle's width and height that another takes, when it is as large as fits inside. */
+export function sharesWithin(outer: Size | undefined, inner: Size | undefined): number[] {
+  const excess = outer && inner ? (outer.width / outer.height) * (inner.height / inner.width) : 1;
+  return [Math.min(1, 1 / excess), Math.min(1, excess)];
+}

@@ -1,5 +1,5 @@
 import type { Clock } from '../../scene/clock.js';
-import { makeTrack } from '../../values/keyframes.js';
+import { makeTrack, type Track } from '../../values/keyframes.js';
 import type { GlAnimate } from '../animate.js';
 import { easingOf } from '../sources/easing.js';
 
@@ -18,7 +18,7 @@ export class Run {
   readonly #alternates: boolean;
   readonly #reversed: boolean;
   readonly #spans: number;
-  readonly #track: ReturnType<typeof makeTrack>;
+  readonly #track: Track;
   readonly #ease: ((share: number) => number) | undefined;
 
   constructor(

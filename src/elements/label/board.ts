@@ -74,14 +74,14 @@ export class Board {
     this.#queued = false;
     if (this.#changed) this.#openPaths();
     if (!this.#labels.size || !scene.scene) return;
-    const projections = new Map<Layer | null, Projection | undefined>([[null, undefined]]);
+    const projections = new Map<Layer, Projection | undefined>();
+    const projectionFor = (layer: Layer): Projection | undefined =>
+      (projections.has(layer) ? projections : projections.set(layer, projectionOf(scene, layer))).get(layer);
     catchUp(scene);
     for (const label of this.#labels) {
       const { node } = label;
       const point = node.world.slice(12, 15);
-      const layer = node.shown && point.every(Number.isFinite) ? node.layer : null;
-      if (!projections.has(layer)) projections.set(layer, projectionOf(scene, layer!));
-      const projection = projections.get(layer);
+      const projection = node.shown && point.every(Number.isFinite) ? projectionFor(node.layer!) : undefined;
       const place = projection?.project(point);
       if (place && projection!.shows(...place)) label.pin(place, projection!.depthOf(point));
       else label.pin(null, 0);

@@ -1,10 +1,9 @@
 import { boundsOf } from '../../scene/geometry.js';
-import type { Pane, Setting, Size } from '../../scene/pane.js';
+import { sharesWithin, type Pane, type Setting, type Size } from '../../scene/pane.js';
 import type { Draw, ShaderPart } from '../../scene/shader-part.js';
 
 /** The shares of the quad's width and height that the picture takes when it is contained in it. */
 function containedShares({ node, layer, view, width, height }: Setting, picture?: Size): number[] {
-  if (!picture) return [1, 1];
   const { min, max } = boundsOf(node.shape!.geometry!);
   // Seen flat, what counts is the quad's shape in pixels; in space, it is its shape there.
   const units = layer.camera?.depth
@@ -12,8 +11,7 @@ function containedShares({ node, layer, view, width, height }: Setting, picture?
     : [view.projection[0] * width, view.projection[5] * height, 0];
   const side = (axis: number): number =>
     (max[axis] - min[axis]) * Math.hypot(...units.map((unit, row) => unit * node.world[4 * axis + row]));
-  const excess = (side(0) / side(1)) * (picture.height / picture.width);
-  return [Math.min(1, 1 / excess), Math.min(1, excess)];
+  return sharesWithin({ width: side(0), height: side(1) }, picture);
 }
 
 const uniforms = { gle_shares: (draw: Draw) => containedShares(draw, draw.textureOf()?.picture) };

@@ -1,5 +1,4 @@
-import { findRoutes } from '../../render/routes.js';
-import type { Layer } from '../../scene/layer.js';
+import { routeTo } from '../../render/routes.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { GlScene } from '../scene.js';
 import { boxOf, offsetOf } from '../scene/pointer-tracker.js';
@@ -30,10 +29,8 @@ export class Hover {
 
   constructor(scene: GlScene) {
     const { pointer } = (this.#scene = scene).stage;
-    const isSeen = (layer: Layer): boolean =>
-      layer === scene.stage.screen || findRoutes(scene.stage).has(layer);
     pointer.isOver = ({ shape, owner, layer }: SceneNode) =>
-      shape!.covers || !isSeen(layer!) ? pointer.inside : this.#lit.includes(owner);
+      shape!.covers || !routeTo(scene.stage, layer!) ? pointer.inside : this.#lit.includes(owner);
     pointer.onMove = () => this.#event ?? this.#look();
     scene.loop.addEventListener('drawn', () => {
       if (this.#timer || (!this.#event && !pointer.inside)) return;

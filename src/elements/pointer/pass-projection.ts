@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { findRoutes, isDrawn, type Opening, type Route } from '../../render/routes.js';
+import { isDrawn, routeTo, type Opening, type Route } from '../../render/routes.js';
 import { flatMappingOf } from '../../render/uv-mapping.js';
 import type { Layer } from '../../scene/layer.js';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
@@ -67,6 +67,6 @@ export function projectionAlong(scene: GlScene, route: Route): Projection | unde
 /** Nothing for a pass that no pane shows. */
 export function projectionOf(scene: GlScene, layer: Layer): Projection | undefined {
   catchUp(scene);
-  const route = layer === scene.stage.screen ? [] : findRoutes(scene.stage).get(layer);
+  const route = routeTo(scene.stage, layer);
   return route && projectionAlong(scene, route);
 }

@@ -101,6 +101,7 @@ export class Projection {
   }
 }
 
+/** gl-matrix's own takes a w of 0 for 1, which would put a point beside the camera in view. */
 export function transform(point: Vec3, matrix: Matrix): Vec3 {
   const [x, y, z, w] = (mat4.translate(newMatrix(), matrix, point) as Matrix).slice(12);
   return [x / w, y / w, z / w];

@@ -1,7 +1,7 @@
 import { parseShader } from '../../glsl/parse.js';
 import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
 import { has } from '../../glsl/tokens.js';
-import type { Size } from '../../scene/pane.js';
+import { sharesWithin } from '../../scene/pane.js';
 import type { Provider } from '../../scene/shader-part.js';
 import type { Dressing } from '../../scene/shape.js';
 import { declareInputs, startsAt } from './entry-point.js';
@@ -28,16 +28,11 @@ function readDefaults(text: ShaderText): Record<string, Provider> {
   return defaults;
 }
 
-/** The share of a picture's width and height that is seen when it covers a target. */
-export function seenShares(target: Size, picture?: Size): number[] {
-  const excess = picture ? (picture.width / picture.height) * (target.height / target.width) : 1;
-  return [Math.min(1, 1 / excess), Math.min(1, excess)];
-}
-
+/** The share of a picture's width and height that is seen. */
 const seenOf =
   (sampler: string): Provider =>
   (draw) =>
-    seenShares(draw, draw.textureOf(sampler)?.picture);
+    sharesWithin(draw.textureOf(sampler)?.picture, draw);
 
 /** Shaders move between this dialect and Shadertoy's, and may keep both entry points. */
 export function isTransition(text: ShaderText): boolean {
