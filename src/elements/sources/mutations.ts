@@ -1,3 +1,4 @@
+import type { GlElement } from '../base/element.js';
 import { flatParent, isContainer } from '../base/flat-tree.js';
 import { doubtPlacements } from '../base/placement.js';
 import type { Task } from '../base/task.js';
@@ -29,12 +30,23 @@ function anyHoldsShader(nodes: NodeList): boolean {
   return false;
 }
 
+interface AttributeChecker extends Element {
+  /** Called when an attribute that is none of the element's `propertyNames` has been set. */
+  checkAttribute?(name: string): void;
+}
+
+function checkAttribute(element: AttributeChecker, name: string): void {
+  const { propertyNames } = element.constructor as Partial<typeof GlElement>;
+  if (propertyNames?.has(name) === false && element.hasAttribute(name)) element.checkAttribute?.(name);
+}
+
 function readTreeMutations(records: MutationRecord[]): void {
   let restyled = false;
   for (const record of records) {
     const { target, attributeName } = record;
     const inContainer = isContainer(target);
     if (attributeName) {
+      checkAttribute(target as Element, attributeName);
       restyled ||=
         attributeName === 'class' || attributeName === 'style' || attributeName.startsWith('data-');
       if (inContainer && isUniformAttribute(attributeName)) target.readUniformAttributes();
