@@ -1,11 +1,13 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { chromeLauncher, defaultReporter } from '@web/test-runner';
-import puppeteer from 'puppeteer-core';
-import { launchOptions } from './.tools/browsers.js';
+import { defaultReporter } from '@web/test-runner';
 import { dracoModule } from './.tools/draco-module.js';
+import { freePort } from './.tools/drivers/processes.js';
 import { commandsPlugin } from './test/support/server/commands.js';
-import { freePort, hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
+import { browserLauncher } from './test/support/server/launcher.js';
+import { hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
 import { classicScriptRoute, testRoutes } from './test/support/server/routes.js';
+
+const { TEST_BROWSER: suite = 'chromium', TEST_GREP: grep = '' } = process.env;
 
 export default {
   files: ['test/**/*.test.js', '!**/node_modules/**'],
@@ -13,9 +15,8 @@ export default {
   // Lit's development build announces itself on the console.
   nodeResolve: { browser: true, exportConditions: ['browser', 'production'] },
   preserveSymlinks: true,
-  // A tab in the background gets no animation frames.
   concurrency: 1,
-  browsers: [chromeLauncher({ puppeteer, launchOptions: launchOptions() })],
+  browsers: [browserLauncher(suite)],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
@@ -23,7 +24,7 @@ export default {
   middleware: [testRoutes(), classicScriptRoute()],
   plugins: [
     dracoModule(),
-    hooksPlugin(),
+    hooksPlugin({ suite, grep }),
     sourcePlugin(),
     commandsPlugin(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),

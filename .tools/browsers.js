@@ -1,4 +1,4 @@
-// Finds and launches the browsers that the tests and the screenshot tool use.
+// Finds and configures the browsers that the tests and the screenshot tool use.
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -19,10 +19,18 @@ const PROGRAMS = {
       'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
     ],
   },
+  webkit: {
+    variable: 'WEBKIT_PATH',
+    names: [],
+    elsewhere: ['lib/x86_64-linux-gnu', 'lib/aarch64-linux-gnu', 'libexec'].flatMap((folder) =>
+      ['webkit2gtk-4.1', 'webkitgtk-6.0'].map((version) => `/usr/${folder}/${version}/MiniBrowser`),
+    ),
+  },
 };
 
-/** The browser under test: `chromium`, or `firefox` with `TEST_BROWSER=firefox`. */
-export const browserName = process.env.TEST_BROWSER ?? 'chromium';
+/** Firefox draws WebGL only on a display. WebKit always gets one, since tests change its settings. */
+export const needsVirtualDisplay = (name) =>
+  name === 'webkit' || (name === 'firefox' && process.platform === 'linux' && !process.env.DISPLAY);
 
 export function findOnPath(name) {
   return process.env.PATH.split(delimiter)
@@ -40,15 +48,15 @@ export function findBrowser(name) {
 }
 
 /** Options for puppeteer's `launch` that give WebGL2 without a GPU. */
-export function launchOptions(name = browserName) {
+export function launchOptions(name) {
   const executablePath = findBrowser(name);
   if (name === 'firefox') {
-    // Firefox has no WebGL when headless, so it needs a display, such as xvfb-run's.
     const extraPrefsFirefox = {
       'webgl.force-enabled': true,
       'media.autoplay.default': 0,
       'dom.w3c_touch_events.enabled': 1,
       'ui.prefersReducedMotion': 0,
+      'dom.testing.testutils.enabled': true,
     };
     return { browser: 'firefox', executablePath, headless: false, extraPrefsFirefox };
   }

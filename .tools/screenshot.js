@@ -1,15 +1,18 @@
 // Saves a picture of a page of the site, and prints what the page logs.
 //   npm run screenshot -- demo/lessons/01-clear-color.html out.png [--dark] [--full] [--width 390] [--wait 2000]
+//     [--browser webkit]
+import { writeFile } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import puppeteer from 'puppeteer-core';
 import { createServer } from 'vite';
-import { launchOptions } from './browsers.js';
+import { launch } from './drivers/index.js';
+import { installBrowser } from './setup.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    browser: { type: 'string', default: 'chromium' },
     dark: { type: 'boolean' },
     full: { type: 'boolean' },
     width: { type: 'string', default: '1000' },
@@ -19,24 +22,34 @@ const { values, positionals } = parseArgs({
 });
 const [file, path = 'screenshot.png'] = positionals;
 
+installBrowser(values.browser);
 const server = await (await createServer({ logLevel: 'warn', server: { port: 0, watch: null } })).listen();
-const browser = await puppeteer.launch(launchOptions('chromium'));
+const { page, close } = await launch(values.browser);
 try {
-  const page = await browser.newPage();
-  page.on('console', (message) => message.type() === 'debug' || console.log(message.type(), message.text()));
-  page.on('pageerror', (error) => console.log('uncaught', error));
+  // WebKit's driver does not pass the console on.
+  page.on?.(
+    'console',
+    (message) => message.type() === 'debug' || console.log(message.type(), message.text()),
+  );
+  page.on?.('pageerror', (error) => console.log('uncaught', error));
   await page.setViewport({ width: Number(values.width), height: Number(values.height) });
-  await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: values.dark ? 'dark' : 'light' }]);
+  if (values.dark) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'dark' }]);
   await page.goto(server.resolvedUrls.local[0] + relative('demo', file));
   if (values.full) {
     // Scenes draw only on screen, so the window grows to hold the page.
-    const { height } = await (await page.$('html')).boundingBox();
+    const height = await page.evaluate(() => document.documentElement.getBoundingClientRect().height);
     await page.setViewport({ width: Number(values.width), height: Math.ceil(height) });
   }
-  await page.$$eval('gl-scene', (scenes) => Promise.all(scenes.map((scene) => scene.renderComplete)));
+  await page.evaluate(async () => {
+    await Promise.all([...document.querySelectorAll('gl-scene')].map((scene) => scene.renderComplete));
+  });
   await setTimeout(Number(values.wait));
-  await page.screenshot({ path });
+  const errors = await page.evaluate(() =>
+    [...document.querySelectorAll('gl-scene')].flatMap((scene) => scene.errors.map(({ message }) => message)),
+  );
+  for (const message of errors) console.log('scene.errors', message);
+  await writeFile(path, await page.screenshot());
 } finally {
-  await browser.close();
+  await close();
   await server.close();
 }

@@ -1,13 +1,17 @@
 // Installs what a fresh machine lacks. It runs before node_modules exists, so it imports only Node.
-//   node .tools/setup.js [chromium] [firefox]
+//   node .tools/setup.js [chromium] [firefox] [webkit]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { downloadRecord, findBrowser, findOnPath } from './browsers.js';
+import { downloadRecord, findBrowser, findOnPath, needsVirtualDisplay } from './browsers.js';
 
+const DISPLAY_PACKAGES = ['xvfb', 'libgl1', 'libegl1', 'libgles2', 'libgl1-mesa-dri'];
+// WebKit plays and records video through GStreamer.
+const VIDEO_PACKAGES = ['gl', 'libav', 'plugins-good', 'plugins-bad'].map((name) => `gstreamer1.0-${name}`);
 const DEBIAN_PACKAGES = {
   chromium: ['chromium'],
-  firefox: ['firefox-esr', 'xvfb', 'xauth', 'libgl1', 'libegl1', 'libgl1-mesa-dri'],
+  firefox: ['firefox-esr', ...DISPLAY_PACKAGES],
+  webkit: ['webkit2gtk-driver', 'xsettingsd', ...DISPLAY_PACKAGES, ...VIDEO_PACKAGES],
 };
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -21,17 +25,13 @@ export function run(command, args, options) {
 export function installPackages(folder) {
   const { packages } = readJson(join(folder, 'package-lock.json'));
   const { dependencies, devDependencies } = packages[''];
-  const isInstalled = (name) => {
+  const isCurrent = (name) => {
     const manifest = join(folder, 'node_modules', name, 'package.json');
     return existsSync(manifest) && readJson(manifest).version === packages[`node_modules/${name}`].version;
   };
-  if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
+  if (Object.keys({ ...dependencies, ...devDependencies }).every(isCurrent)) return;
   run('npm', ['install', '--no-save', '--ignore-scripts', '--include=dev'], { cwd: folder });
 }
-
-/** Firefox draws WebGL only on a display. */
-export const needsVirtualDisplay = (name) =>
-  name === 'firefox' && process.platform === 'linux' && !process.env.DISPLAY;
 
 function installFromDebian(name) {
   const asRoot = (...command) => {
@@ -52,10 +52,20 @@ function download(name) {
   writeFileSync(record, path.trim());
 }
 
+function isInstalled(name) {
+  const programs = [
+    ...(needsVirtualDisplay(name) ? ['Xvfb'] : []),
+    ...(name === 'webkit' ? ['WebKitWebDriver', 'xsettingsd'] : []),
+  ];
+  return findBrowser(name) && programs.every(findOnPath);
+}
+
 export function installBrowser(name) {
-  if (findBrowser(name) && (!needsVirtualDisplay(name) || findOnPath('xvfb-run'))) return;
+  if (isInstalled(name)) return;
   console.log(`Installing ${name} for the tests.`);
-  if (!(findOnPath('apt-get') && installFromDebian(name))) download(name);
+  if (findOnPath('apt-get') && installFromDebian(name)) return;
+  if (name !== 'webkit') return download(name);
+  throw new Error(`WebKit's tests need Linux with these packages: ${DEBIAN_PACKAGES.webkit.join(' ')}`);
 }
 
 if (process.argv[1] === import.meta.filename) {

@@ -1,56 +1,89 @@
-// Runs suites, installing what each needs, and closes with their sum.
-//   npm test                                 test/**/*.test.js in Chromium
-//   npm test -- firefox --files test/x.js    other options go to the test runner
-//   npm test -- chromium firefox node        all that CI runs; `node` is test/*/*.node.js
+// Runs suites, installing what each needs, and closes with their sum. See docs/testing.md.
+//   npm test -- [chromium] [firefox] [webkit] [node] [folder or file...] [--grep title] [--watch]
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { installBrowser, installPackages, needsVirtualDisplay } from './setup.js';
+import { dirname, join, posix } from 'node:path';
+import { parseArgs } from 'node:util';
+import { installBrowser, installPackages } from './setup.js';
 
-function inBrowser(name, options) {
-  installBrowser(name);
-  const command = [process.execPath, 'node_modules/@web/test-runner/dist/bin.js', ...options];
-  return needsVirtualDisplay(name) ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1200x24', ...command] : command;
-}
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    files: { type: 'string', multiple: true, default: [] },
+    grep: { type: 'string', default: '' },
+    watch: { type: 'boolean' },
+  },
+});
 
-function inNode(_name, files) {
-  installBrowser('chromium');
-  const everyFile = readdirSync('test', { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) => readdirSync(join('test', name)).map((file) => join('test', name, file)))
-    .filter((file) => file.endsWith('.node.js'));
-  const reporters = ['spec', './test/support/server/node-reporter.js'].flatMap((reporter) => [
+const inBrowser = (files) => [
+  'node_modules/@web/test-runner/dist/bin.js',
+  ...files,
+  ...(values.watch ? ['--watch'] : []),
+];
+
+const inNode = (files) => [
+  '--test',
+  '--test-concurrency=1',
+  ...['spec', './test/support/server/node-reporter.js'].flatMap((reporter) => [
     `--test-reporter=${reporter}`,
     '--test-reporter-destination=stdout',
-  ]);
-  return [
-    process.execPath,
-    '--test',
-    '--test-concurrency=1',
-    ...reporters,
-    ...(files.length ? files : everyFile),
-  ];
+  ]),
+  ...(values.grep ? [`--test-name-pattern=${values.grep}`] : []),
+  ...files,
+];
+
+const SUITES = {
+  chromium: { browser: 'chromium', suffix: '.test.js', command: inBrowser },
+  firefox: { browser: 'firefox', suffix: '.test.js', command: inBrowser },
+  webkit: { browser: 'webkit', suffix: '.test.js', command: inBrowser },
+  node: { browser: 'chromium', suffix: '.node.js', command: inNode },
+};
+
+function listFiles(folder) {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name !== 'node_modules' && !name.startsWith('.'))
+    .flatMap((entry) => {
+      const path = posix.join(folder, entry.name);
+      return entry.isDirectory() ? listFiles(path) : path;
+    });
 }
 
-const SUITES = { chromium: inBrowser, firefox: inBrowser, node: inNode };
+/** Whether `name` is a folder or file on the path, at any depth. A file's suffix may be left out. */
+function isNamed(path, name) {
+  const part = posix.join('/', name.replaceAll('\\', '/'), '/');
+  return [path, path.replace(/\.(test|node)\.js$/, '')].some((each) => `/${each}/`.includes(part));
+}
 
 process.chdir(dirname(import.meta.dirname));
-installPackages('.');
 
-const args = process.argv.slice(2);
-const chosen = args.filter((arg) => arg in SUITES);
-const options = args.filter((arg) => !(arg in SUITES));
+const chosen = positionals.filter((arg) => arg in SUITES);
+const names = [...positionals.filter((arg) => !(arg in SUITES)), ...values.files];
+const everyFile = listFiles('test');
+const runs = (chosen.length ? chosen : ['chromium']).map((name) => {
+  const isChosen = (path) => names.length === 0 || names.some((each) => isNamed(path, each));
+  return { name, files: everyFile.filter((path) => path.endsWith(SUITES[name].suffix) && isChosen(path)) };
+});
+const unknown = names.find((name) => !runs.some(({ files }) => files.some((path) => isNamed(path, name))));
+if (unknown) {
+  console.error(
+    `"${unknown}" is not a suite, or a folder or file with tests for ${runs.map(({ name }) => name)}.`,
+  );
+  process.exit(1);
+}
+
+installPackages('.');
 const folder = mkdtempSync(join(tmpdir(), 'gl-elements-'));
 const sum = { passed: 0, failed: 0, skipped: 0 };
 
-for (const name of chosen.length ? chosen : ['chromium']) {
+for (const { name, files } of runs.filter(({ files }) => files.length > 0)) {
   console.log(`\nSuite: ${name}`);
+  const { browser, command } = SUITES[name];
+  installBrowser(browser);
   const totalsFile = join(folder, `${name}.json`);
   writeFileSync(totalsFile, '{}');
-  const [program, ...rest] = SUITES[name](name, options);
-  const env = { ...process.env, TEST_TOTALS: totalsFile, TEST_BROWSER: name === 'node' ? 'chromium' : name };
-  const { status } = spawnSync(program, rest, { stdio: 'inherit', env });
+  const env = { ...process.env, TEST_TOTALS: totalsFile, TEST_BROWSER: name, TEST_GREP: values.grep };
+  const { status } = spawnSync(process.execPath, command(files), { stdio: 'inherit', env });
   const totals = JSON.parse(readFileSync(totalsFile, 'utf8'));
   // A runner that crashes reports no failed test.
   if (status !== 0) totals.failed ||= 1;

@@ -7,7 +7,7 @@ import {
   frames,
   insert,
   afterTest,
-  itInChromium,
+  itWith,
   keyboard,
   mountScene,
   mouse,
@@ -96,14 +96,17 @@ describe('orbit', () => {
     expectNear(camera.position, onSphere(0, 89.9));
   });
 
-  it('pans with the right button, so that the target keeps under the pointer', async () => {
-    const { scene, camera } = await mountCamera('orbit');
-    await drag(scene, [100, 90], [140, 60], 'right');
-    expectNear(scene.project([0, 0, 0]), [140, 60]);
-    expectNear(minus(camera.position, camera.target), [0, 0, 3]);
-  });
+  itWith('otherButtons')(
+    'pans with the right button, so that the target keeps under the pointer',
+    async () => {
+      const { scene, camera } = await mountCamera('orbit');
+      await drag(scene, [100, 90], [140, 60], 'right');
+      expectNear(scene.project([0, 0, 0]), [140, 60]);
+      expectNear(minus(camera.position, camera.target), [0, 0, 3]);
+    },
+  );
 
-  it('leaves the wheel to the page, unless Ctrl is held', async () => {
+  itWith('wheelWithKeys')('leaves the wheel to the page, unless Ctrl is held', async () => {
     const { scene, camera } = await mountCamera('orbit orthographic size="2"');
     makePageScroll();
     await keyboard.down('Control');
@@ -134,7 +137,7 @@ describe('orbit', () => {
     expect([focused.role, focused.tabIndex]).to.deep.equal(['img', -1]);
   });
 
-  it('turns with one finger, and zooms with two', async () => {
+  itWith('touch')('turns with one finger, and zooms with two', async () => {
     const { scene, camera } = await mountCamera('orbit');
     await touch.start(scene, 100, 90);
     await touch.move(scene, 60, 90);
@@ -148,8 +151,7 @@ describe('orbit', () => {
     expect(Math.hypot(...minus(camera.position, camera.target))).to.be.closeTo(1.5, 1e-6);
   });
 
-  // Firefox's driver sends touches straight to the page, past its scrolling.
-  itInChromium('lets a swipe upwards scroll the page', async () => {
+  itWith('touchScrolling')('lets a swipe upwards scroll the page', async () => {
     const { scene, camera } = await mountCamera('orbit');
     makePageScroll();
     await touch.start(scene, 100, 170);
@@ -173,7 +175,7 @@ describe('orbit', () => {
     expect(requests.count).to.equal(0);
   });
 
-  itInChromium('does not glide under reduced motion', async () => {
+  itWith('emulateMedia')('does not glide under reduced motion', async () => {
     await emulateMedia({ reducedMotion: 'reduce' });
     const { scene, camera } = await mountCamera('orbit');
     fling(scene);
@@ -241,7 +243,7 @@ describe('pan-zoom', () => {
     expect(camera.bounds).to.deep.equal([-1, -9, 1, 9]);
   });
 
-  it('keeps the data under both fingers of a pinch', async () => {
+  itWith('touch')('keeps the data under both fingers of a pinch', async () => {
     const { scene } = await mountCamera('pan-zoom');
     const held = [scene.unproject(60, 60), scene.unproject(100, 60)];
     await touch.start(scene, 60, 60);

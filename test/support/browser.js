@@ -1,13 +1,9 @@
 // Real input, media settings and screenshots. Each is undone when the test ends.
 import { executeServerCommand } from '@web/test-runner-commands';
 import { afterTest } from './cleanup.js';
+import { need } from './drivers.js';
 import { frames } from './observe.js';
 import { readPixels } from './pictures.js';
-
-export const isFirefox = navigator.userAgent.includes('Firefox');
-
-/** `it`, for a test that needs `emulateMedia` or `collectGarbage`, which Firefox's driver lacks. */
-export const itInChromium = (...args) => (isFirefox ? it.skip : it)(...args);
 
 const callPage = (method, ...args) => executeServerCommand('call-page', { method, args });
 
@@ -19,6 +15,7 @@ function inWindow(element, x, y) {
 
 let mouseMoved = false;
 const heldButtons = new Set();
+const heldKeys = new Set();
 
 async function parkMouse() {
   for (const button of heldButtons) await mouse.up(button);
@@ -34,6 +31,7 @@ export const mouse = {
     await callPage('mouse.move', ...inWindow(element, x, y), { steps });
   },
   async down(button = 'left') {
+    if (button !== 'left') need('otherButtons');
     heldButtons.add(button);
     await callPage('mouse.down', { button });
   },
@@ -51,6 +49,7 @@ export const mouse = {
     await mouse.up(button);
   },
   async wheel(element, x, y, deltaY) {
+    if (heldKeys.size > 0) need('wheelWithKeys');
     await mouse.move(element, x, y);
     await callPage('mouse.wheel', { deltaY });
     await frames(2);
@@ -58,6 +57,7 @@ export const mouse = {
 };
 
 function touchCommand(action, finger, [x, y] = []) {
+  need('touch');
   return executeServerCommand('touch', { action, finger, x, y });
 }
 
@@ -76,15 +76,20 @@ export const touch = {
 export const keyboard = {
   press: (key) => callPage('keyboard.press', key),
   type: (text) => callPage('keyboard.type', text),
-  up: (key) => callPage('keyboard.up', key),
+  up(key) {
+    heldKeys.delete(key);
+    return callPage('keyboard.up', key);
+  },
   down(key) {
+    heldKeys.add(key);
     afterTest(() => keyboard.up(key));
     return callPage('keyboard.down', key);
   },
 };
 
-/** Chromium only. Takes `{ reducedMotion: 'reduce', colorScheme: 'dark' }`, or either alone. */
+/** Takes `{ reducedMotion: 'reduce', colorScheme: 'dark' }`, or either alone. */
 export async function emulateMedia({ reducedMotion = 'no-preference', colorScheme = 'light' }) {
+  need('emulateMedia');
   afterTest(() => callPage('emulateMediaFeatures', []));
   await callPage('emulateMediaFeatures', [
     { name: 'prefers-reduced-motion', value: reducedMotion },
@@ -96,6 +101,7 @@ export async function emulateMedia({ reducedMotion = 'no-preference', colorSchem
 
 /** Resizes the window, or changes its `devicePixelRatio`. */
 export async function setViewport({ width = 800, height = 600, pixelRatio = 1 }) {
+  if (!Number.isInteger(pixelRatio)) need('fractionalPixelRatio');
   afterTest(() => callPage('setViewport', { width: 800, height: 600, deviceScaleFactor: 1 }));
   await callPage('setViewport', { width, height, deviceScaleFactor: pixelRatio });
   await frames();
@@ -109,5 +115,8 @@ export async function screenshot(element, path) {
   return readPixels(await (await fetch(`data:image/png;base64,${base64}`)).blob());
 }
 
-/** Chromium only. */
-export const collectGarbage = () => executeServerCommand('collect-garbage');
+export function collectGarbage() {
+  need('collectGarbage');
+  // Firefox has the standard's function for this.
+  return window.TestUtils ? window.TestUtils.gc() : executeServerCommand('collect-garbage');
+}

@@ -10,7 +10,7 @@ import {
   expectSamePicture,
   frames,
   insert,
-  itInChromium,
+  itWith,
   keyboard,
   missingUrl,
   mouse,
@@ -83,26 +83,46 @@ describe('test support', () => {
     input.onpointerdown = (event) => seen.push(`${event.isTrusted} ${event.pointerType} ${event.offsetX}`);
     await mouse.click(input, 7, 5);
     await keyboard.type('gl');
+    expect(seen).to.eql(['true mouse 7']);
+    expect(input.value).to.equal('gl');
+    expect(document.hasFocus()).to.equal(true);
+  });
+
+  it('turns the wheel by the same amount twice', async () => {
+    const box = insert('<div style="height: 50px"></div>').firstChild;
+    const seen = [];
+    box.onwheel = (event) => seen.push(event.deltaY);
+    for (const deltaY of [40, 40, -120]) await mouse.wheel(box, 5, 5, deltaY);
+    expect(seen).to.eql([40, 40, -120]);
+  });
+
+  itWith('touch')('sends real touches', async () => {
+    const input = insert('<input style="margin: 20px; border: 0; touch-action: none">').firstChild;
+    const seen = [];
+    input.onpointerdown = (event) => seen.push(`${event.isTrusted} ${event.pointerType} ${event.offsetX}`);
     await touch.start(input, 9, 5);
     await touch.start(input, 60, 5, 1);
     await touch.end(1);
     await touch.end();
-    await until(() => seen.length === 3);
-    expect(seen).to.eql(['true mouse 7', 'true touch 9', 'true touch 60']);
-    expect(input.value).to.equal('gl');
+    await until(() => seen.length === 2);
+    expect(seen).to.eql(['true touch 9', 'true touch 60']);
   });
 
   it('takes screenshots, and changes the pixel ratio', async () => {
     const canvas = insert('').appendChild(toCanvas(quadrants()));
     expectSamePicture(await screenshot(canvas), quadrants());
     await setViewport({ pixelRatio: 2 });
-    expect(devicePixelRatio).to.equal(2);
+    expect([innerWidth, innerHeight, devicePixelRatio]).to.eql([800, 600, 2]);
   });
 
-  itInChromium('emulates media, and collects garbage', async () => {
-    const reference = new WeakRef({});
+  itWith('emulateMedia')('emulates media', async () => {
     await emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
     expect(matchMedia('(prefers-color-scheme: dark) and (prefers-reduced-motion)').matches).to.equal(true);
+  });
+
+  itWith('collectGarbage')('collects garbage', async () => {
+    const reference = new WeakRef({});
+    await frames();
     await collectGarbage();
     expect(reference.deref()).to.equal(undefined);
   });

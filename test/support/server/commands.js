@@ -35,10 +35,13 @@ const COMMANDS = {
 };
 
 export function commandsPlugin() {
-  const fingers = new Map();
+  const fingers = new WeakMap();
   return {
     name: 'browser-commands',
-    executeCommand: ({ command, payload, session }) =>
-      COMMANDS[command]?.(session.browser.getPage(session.id), payload, fingers),
+    executeCommand({ command, payload, session }) {
+      const page = session.browser.getPage(session.id);
+      if (!fingers.has(page)) fingers.set(page, new Map());
+      return COMMANDS[command]?.(page, payload, fingers.get(page));
+    },
   };
 }

@@ -1,20 +1,12 @@
 // Small parts of the test runner's configuration.
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 
-export async function freePort() {
-  const server = createServer().listen(0, 'localhost');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
-
-/** Makes every test file import the global hooks first, without moving its lines. */
-export function hooksPlugin() {
+/** Makes every test file import the global hooks first, without moving its lines, and serves `options`. */
+export function hooksPlugin(options) {
   return {
     name: 'global-hooks',
+    serve: ({ path }) =>
+      path === '/test-options.js' ? `export default ${JSON.stringify(options)}` : undefined,
     transform: ({ path, body }) =>
       path.endsWith('.test.js') ? `import '/test/support/hooks.js';${body}` : undefined,
   };
