@@ -6,7 +6,7 @@ import {
   expect,
   frames,
   insert,
-  itInChromium,
+  itWith,
   mountScene,
   solid,
   toUrl,
@@ -91,7 +91,7 @@ describe('a scene costs nothing', () => {
     await expectIdle();
   });
 
-  itInChromium('for a visitor who prefers reduced motion, as that changes', async () => {
+  itWith('emulateMedia')('for a visitor who prefers reduced motion, as that changes', async () => {
     const scene = await mountScene(TURNING);
     await emulateMedia({ reducedMotion: 'reduce' });
     await expectIdle();

@@ -6,7 +6,7 @@ import {
   expect,
   frames,
   insert,
-  itInChromium,
+  itWith,
   liveContexts,
   mountScene,
   solid,
@@ -128,7 +128,7 @@ describe('nothing is left behind', function () {
     ['shapes', (scene) => scene.replaceChildren(create('<gl-triangle></gl-triangle>'))],
     ['scenes', (scene) => scene.remove()],
   ]) {
-    itInChromium(`that keeps removed ${what} from being collected`, async () => {
+    itWith('collectGarbage')(`that keeps removed ${what} from being collected`, async () => {
       insert(EXTERNALS);
       const references = await (async () => {
         const scene = await mountScene(busy(1) + counter('count'));
@@ -144,7 +144,7 @@ describe('nothing is left behind', function () {
     });
   }
 
-  itInChromium('that keeps what passed through a scene which is off screen', async () => {
+  itWith('collectGarbage')('that keeps what passed through a scene which is off screen', async () => {
     const scene = insert('<gl-scene style="margin-top: 3000px"></gl-scene>').firstElementChild;
     await frames(2);
     const references = await (async () => {

@@ -61,7 +61,8 @@ export class FrameLoop extends EventTarget {
     return this.#inFrame || this.#continuing;
   }
 
-  get #awaited(): boolean {
+  /** Whether someone waits for it, or for a scene that shows it. */
+  get awaited(): boolean {
     return this.#reach('viewers').some((loop) => loop.#waiters.length);
   }
 
@@ -86,7 +87,7 @@ export class FrameLoop extends EventTarget {
 
   /** Asks for a frame, if one would be of use. */
   request(): void {
-    const awaited = this.#awaited;
+    const awaited = this.awaited;
     if (this.#inFrame || !this.#scene.isConnected || !(awaited || this.wanted)) return;
     const view = this.#scene.viewport.window;
     this.#request ??= requestFrame(view, this.#tick);
@@ -176,7 +177,7 @@ export class FrameLoop extends EventTarget {
       if (this.#waiters.length) refreshThemes();
       flushElements();
       viewport.locate();
-      if (this.#scene.scene && (this.wanted || this.#awaited))
+      if (this.#scene.scene && (this.wanted || this.awaited))
         again = this.#run(frameTime ?? viewport.window.performance.now());
     } finally {
       this.#inFrame = false;
