@@ -13,6 +13,7 @@ export class Task<T> {
   readonly #receive: Receiver<T>;
   #branch: Task<T> | undefined;
   #endWait: (() => void) | undefined;
+  #loadFailed = false;
 
   constructor(
     readonly element: GlElement,
@@ -21,6 +22,11 @@ export class Task<T> {
     receive: Receiver<T>,
   ) {
     this.#receive = receive;
+  }
+
+  /** Whether a file failed to load, so that another try might go better. */
+  get loadFailed(): boolean {
+    return this.#loadFailed || !!this.#branch?.loadFailed;
   }
 
   /** Holds back `renderComplete` until the next value or failure. */
@@ -49,7 +55,8 @@ export class Task<T> {
   }
 
   /** Waits for something to load, uses it, and fires `gl-load`. */
-  load<V>(loading: Promise<V>, use: (loaded: V) => void): void {
+  load<V>(loading: Promise<V>, use: (loaded: V) => void, fail = (error: Error) => this.fail(error)): void {
+    this.#loadFailed = false;
     this.wait();
     loading.then(
       (loaded) =>
@@ -58,7 +65,10 @@ export class Task<T> {
           this.#settle();
           if (loaded !== null) this.element.fire('gl-load');
         }),
-      (error) => this.fail(error),
+      (error) => {
+        this.#loadFailed = true;
+        if (!this.stopped) fail(error);
+      },
     );
   }
 
