@@ -1,3 +1,4 @@
+import { hasBeenNear, onNear } from '../scene/near.js';
 import type { GlElement } from './element.js';
 
 /** Null stands for a failure. */
@@ -52,6 +53,25 @@ export class Task<T> {
     } catch (error) {
       this.fail(error);
     }
+  }
+
+  /**
+   * Runs a step, such as a request, once the scene is near the screen or someone awaits it: at once if that is
+   * already so. Until then the scene counts as loading. Give the URL that the step loads, if it is known.
+   */
+  whenNear(step: () => void, url = ''): void {
+    if (this.stopped) return;
+    const scene = this.element.scene!;
+    // These cost no request, and a blob's URL may be revoked before long.
+    if (/^(blob|data):/.test(url) || hasBeenNear(scene)) return this.attempt(step);
+    const endWait = scene.stage.awaitLoad();
+    this.onStop(endWait);
+    this.onStop(
+      onNear(scene, () => {
+        this.attempt(step);
+        endWait();
+      }),
+    );
   }
 
   /** Waits for something to load, uses it, and fires `gl-load`. */

@@ -2,6 +2,7 @@ import type { Picture } from '../../scene/picture.js';
 import type { Task } from '../base/task.js';
 import type { GlScene } from '../scene.js';
 import { livePicture } from '../sources/moving-picture.js';
+import { markNear } from './near.js';
 
 /** Feeds one scene's picture to another. A canvas is empty once shown, so each picture is copied. */
 export function showSceneIn(task: Task<Picture>, source: GlScene): void {
@@ -27,5 +28,6 @@ export function showSceneIn(task: Task<Picture>, source: GlScene): void {
     source.loop.viewers.splice(source.loop.viewers.indexOf(viewer.loop), 1);
     viewer.loop.sources.splice(viewer.loop.sources.indexOf(source.loop), 1);
   });
+  task.whenNear(() => markNear(source));
   source.loop.changeActivity();
 }

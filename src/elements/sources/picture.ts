@@ -106,8 +106,8 @@ function followFace(task: Task<Picture>, face: Face): void {
   if (face instanceof ImageBitmap) return task.publish(rasterize(face, face.width, face.height));
   if (typeof face !== 'string') return followVideo(ownVideo(task, face), task);
   const url = resolveUrl(face, task.element);
-  if (/^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url)) followVideo(ownVideo(task, url), task);
-  else followImageUrl(task, url);
+  const isVideo = /^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url);
+  task.whenNear(() => (isVideo ? followVideo(ownVideo(task, url), task) : followImageUrl(task, url)), url);
 }
 
 function followCube(task: Task<Picture>, sources: Face[]): void {

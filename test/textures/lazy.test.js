@@ -1,0 +1,101 @@
+import {
+  afterTest,
+  expect,
+  expectPixel,
+  expectSamePicture,
+  frames,
+  insert,
+  quadrants,
+  readPixels,
+  requestCount,
+  serve,
+  solid,
+  toPng,
+  until,
+} from '../support/index.js';
+import { show } from '../shaders/helpers.js';
+import { webm } from '../shaders/picture-files.js';
+
+const servePng = async (picture = quadrants(64)) => serve('picture.png', await toPng(picture));
+const sceneOf = (src, attributes = '') =>
+  `<gl-scene width="64" height="64" pixel-ratio="1" ${attributes}>${show(src)}</gl-scene>`;
+
+/** Returns the container of markup that is 20,000 pixels down the page. */
+function insertFar(markup) {
+  afterTest(() => scrollTo(0, 0));
+  return insert(`<div style="margin-top: 20000px">${markup}</div>`).firstChild;
+}
+
+/** Leaves the element 800 pixels below the screen. */
+const scrollNear = (element) => scrollBy(0, element.getBoundingClientRect().top - innerHeight - 800);
+
+async function expectNoRequest(url) {
+  await frames(3);
+  expect(await requestCount(url)).to.equal(0);
+}
+
+describe('a scene far down the page', () => {
+  const files = {
+    picture: servePng,
+    video: async () => serve('film.webm', await webm(quadrants(64), frames), { type: 'video/webm' }),
+  };
+  for (const [kind, serveFile] of Object.entries(files)) {
+    it(`asks for a ${kind} only once it is near, and before it is in view`, async () => {
+      const url = await serveFile();
+      const scene = insertFar(sceneOf(url)).firstChild;
+      await expectNoRequest(url);
+      scrollNear(scene);
+      await until(() => requestCount(url));
+      expect(scene.stats.frames).to.equal(0);
+      expectPixel(await readPixels(scene), 8, 8, 'red', 40);
+    });
+  }
+
+  it('loads when it is awaited, at once or later', async () => {
+    const urls = [await servePng(), await servePng()];
+    const [first, second] = insertFar(urls.map((url) => sceneOf(url)).join('')).children;
+    expectSamePicture(await readPixels(first), quadrants(64));
+    await expectNoRequest(urls[1]);
+    expectSamePicture(await readPixels(await second.toBlob()), quadrants(64));
+  });
+
+  it('asks only for the last of the pictures that it was given', async () => {
+    const [dropped, kept] = [await servePng(solid('red')), await servePng()];
+    const scene = insertFar(sceneOf(dropped)).firstChild;
+    await frames();
+    scene.querySelector('gl-texture').src = kept;
+    await expectNoRequest(kept);
+    expectSamePicture(await readPixels(scene), quadrants(64));
+    await expectNoRequest(dropped);
+  });
+
+  it('loads when a scene that shows it comes near', async () => {
+    const url = await servePng();
+    const viewer = insertFar(sceneOf(url, 'id="source" hidden') + sceneOf('#source')).lastChild;
+    await expectNoRequest(url);
+    scrollNear(viewer);
+    await until(() => requestCount(url));
+    expectSamePicture(await readPixels(viewer), quadrants(64));
+  });
+});
+
+describe('a scene in view', () => {
+  it('asks for its picture without waiting for a frame', async () => {
+    const url = await servePng();
+    const { Image } = window;
+    const made = [];
+    window.Image = new Proxy(Image, { construct: () => made[made.push(new Image()) - 1] });
+    afterTest(() => (window.Image = Image));
+    insert(sceneOf(url));
+    await Promise.resolve();
+    expect(made.map(({ src }) => src)).to.eql([url]);
+  });
+
+  it('that is not displayed asks once it is', async () => {
+    const url = await servePng();
+    const scene = insert(sceneOf(url, 'hidden')).firstChild;
+    await expectNoRequest(url);
+    scene.hidden = false;
+    await until(() => requestCount(url));
+  });
+});
