@@ -44,6 +44,7 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha } },
     rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_' }] },
   },
+  { files: ['.tools/drivers/phone/*'], languageOptions: { sourceType: 'script' } },
   {
     files: ['**/*.ts', '**/*.tsx'],
     extends: [typescript.configs.recommended],

@@ -61,6 +61,7 @@ function isInstalled(name) {
 }
 
 export function installBrowser(name) {
+  if (name === 'phone') return installBrowser('chromium');
   if (isInstalled(name)) return;
   console.log(`Installing ${name} for the tests.`);
   if (findOnPath('apt-get') && installFromDebian(name)) return;

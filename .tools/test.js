@@ -1,5 +1,5 @@
 // Runs suites, installing what each needs, and closes with their sum. See docs/testing.md.
-//   npm test -- [chromium] [firefox] [webkit] [node] [folder or file...] [--grep title] [--watch]
+//   npm test -- [chromium] [firefox] [webkit] [phone] [node] [folder or file...] [--grep title] [--watch]
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -33,10 +33,14 @@ const inNode = (files) => [
   ...files,
 ];
 
+/** The paths of the tests that the phone profile runs unless others are named. */
+const NEAR_THE_LIMITS = /phone|limits|pass|shadertoy|texture|picture|plots|line|point|pick/;
+
 const SUITES = {
   chromium: { browser: 'chromium', suffix: '.test.js', command: inBrowser },
   firefox: { browser: 'firefox', suffix: '.test.js', command: inBrowser },
   webkit: { browser: 'webkit', suffix: '.test.js', command: inBrowser },
+  phone: { browser: 'chromium', suffix: '.test.js', command: inBrowser, byDefault: NEAR_THE_LIMITS },
   node: { browser: 'chromium', suffix: '.node.js', command: inNode },
 };
 
@@ -61,8 +65,10 @@ const chosen = positionals.filter((arg) => arg in SUITES);
 const names = [...positionals.filter((arg) => !(arg in SUITES)), ...values.files];
 const everyFile = listFiles('test');
 const runs = (chosen.length ? chosen : ['chromium']).map((name) => {
-  const isChosen = (path) => names.length === 0 || names.some((each) => isNamed(path, each));
-  return { name, files: everyFile.filter((path) => path.endsWith(SUITES[name].suffix) && isChosen(path)) };
+  const { suffix, byDefault = /./ } = SUITES[name];
+  const isChosen = (path) =>
+    names.length ? names.some((each) => isNamed(path, each)) : byDefault.test(path);
+  return { name, files: everyFile.filter((path) => path.endsWith(suffix) && isChosen(path)) };
 });
 const unknown = names.find((name) => !runs.some(({ files }) => files.some((path) => isNamed(path, name))));
 if (unknown) {

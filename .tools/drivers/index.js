@@ -1,10 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { findBrowser, launchOptions, needsVirtualDisplay } from '../browsers.js';
 import { startDisplay } from './processes.js';
 import { launchWebKit } from './webkit.js';
 
-/** Opens `chromium`, `firefox` or `webkit` with one page. Returns `{ page, close }`. */
+async function launchPhone() {
+  const browser = await launch('chromium');
+  const read = (file) => readFileSync(join(import.meta.dirname, 'phone', file), 'utf8');
+  await browser.page.evaluateOnNewDocument(`(() => { ${read('programs.js')}${read('limits.js')} })()`);
+  return browser;
+}
+
+/** Opens `chromium`, `firefox`, `webkit` or `phone` with one page. Returns `{ page, close }`. */
 export async function launch(name) {
+  if (name === 'phone') return launchPhone();
   if (name === 'webkit') return launchWebKit(findBrowser(name));
   const display = needsVirtualDisplay(name) ? await startDisplay() : undefined;
   const browser = await puppeteer.launch({ ...launchOptions(name), env: display?.env });
