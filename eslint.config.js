@@ -8,7 +8,7 @@ import typescript from 'typescript-eslint';
 /** The layers that each layer may import. `elements` and `tags` may import all, and alone know Lit. */
 const LAYERS = {
   values: [],
-  glsl: [],
+  glsl: ['values'],
   scene: [],
   gl: ['scene', 'glsl'],
   render: ['scene', 'glsl', 'gl'],

@@ -8,8 +8,8 @@ async function upload(url, body, { type, ...options }) {
 }
 
 /**
- * Serves text, bytes or a Blob under a new URL that ends in `name`. Options: `type`, `status`, `cors`, and
- * `held`, which keeps every response back until `release(url)`.
+ * Serves text, bytes or a Blob under a new URL that ends in `name`. Options: `type`, `status`, `cors`,
+ * `location` for a redirect, and `held`, which keeps every response back until `release(url)`.
  */
 export async function serve(name, body, options = {}) {
   const url = newFolder() + name;

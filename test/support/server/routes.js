@@ -18,8 +18,8 @@ export function testRoutes() {
   const files = new Map();
 
   async function store(context) {
-    const { held, cors, status = 200 } = context.query;
-    const file = { type: context.get('content-type'), cors, status: Number(status), requests: 0 };
+    const { held, cors, location, status = 200 } = context.query;
+    const file = { type: context.get('content-type'), cors, location, status: Number(status), requests: 0 };
     file.body = await buffer(context.req);
     if (held) file.released = new Promise((resolve) => (file.release = resolve));
     files.set(context.path, file);
@@ -30,6 +30,7 @@ export function testRoutes() {
     file.requests++;
     await file.released;
     if (file.cors) context.set('Access-Control-Allow-Origin', '*');
+    if (file.location) context.set('Location', file.location);
     context.status = file.status;
     // Written past Koa, so that the runner's plugins leave scripts and pages as they are.
     context.respond = false;
