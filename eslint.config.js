@@ -4,6 +4,7 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { supportedApis } from './.tools/supported-apis.js';
 
 /** The layers that each layer may import. `elements` and `tags` may import all, and alone know Lit. */
 const LAYERS = {
@@ -53,9 +54,13 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']],
+    plugins: { local: { rules: { 'supported-apis': supportedApis } } },
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     settings: { wc: { elementBaseClasses: ['LitElement', 'ReactiveElement'] } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // Firefox ignores these two settings, and needs neither to draw or to play.
+      'local/supported-apis': ['error', 'imageSmoothingQuality', 'playsInline'],
       // A strict content security policy forbids these.
       'no-eval': 'error',
       'no-new-func': 'error',
