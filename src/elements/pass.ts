@@ -2,7 +2,7 @@ import { Layer, type Fit, type PassType } from '../scene/layer.js';
 import type { Picture } from '../scene/picture.js';
 import type { Vec3 } from '../scene/types.js';
 import { parseColor, type Color } from '../values/color.js';
-import { integerIn, keyword } from '../values/scalars.js';
+import { integerIn, keyword, parseBoolean } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
 import { GlNode, type VectorInput } from './base/node.js';
 import { describe } from './base/problems.js';
@@ -27,6 +27,8 @@ export class GlPass extends GlNode implements PictureProvider {
   @attribute(parseSide) height: number | undefined;
   /** How each channel is stored: by default `float` under a Shadertoy shader, or else `unsigned-byte`. */
   @attribute(keyword('unsigned-byte', 'half-float', 'float')) type: PassType | undefined;
+  /** Smooths the edges of its shapes. By default it is the scene's, unless the pass stores `float` data. */
+  @attribute(parseBoolean) antialias: boolean | undefined;
   /** The background. */
   @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
   /** How x and y from -1 to 1 fill the texture, without a camera. */
@@ -52,11 +54,10 @@ export class GlPass extends GlNode implements PictureProvider {
   }
 
   protected override build(): void {
-    const { width, height, type, clearColor, fit } = this;
+    const { width, height, type, antialias, clearColor, fit } = this;
     super.build();
-    Object.assign(this.#layer, { width, height, type, clearColor, fit });
-    // What reads the pass may filter it differently now.
-    this.scene!.node.restructure();
+    Object.assign(this.#layer, { width, height, type, antialias, clearColor, fit });
+    this.node.restructure();
   }
 
   #measure(): Projection | undefined {

@@ -1,10 +1,14 @@
 import { MODES, type Geometry } from '../scene/geometry.js';
+import type { PassType } from '../scene/layer.js';
 import type { Blend, Cull } from '../scene/shape.js';
 import type { Rgba } from '../scene/types.js';
 import { componentType } from './buffer.js';
 import { Resources } from './resources.js';
 
 export type Gl = WebGL2RenderingContext;
+
+/** For a canvas or a pass. Past it, browsers quietly shrink the one, and can lose their GPU process to the other. */
+export const MAX_PIXELS = 4096 * 4096;
 
 /** The fixed-function state of one draw call. */
 export interface Pipeline {
@@ -16,6 +20,12 @@ export interface Pipeline {
   paintsOnce?: boolean;
 }
 
+interface ProvokingVertex {
+  FIRST_VERTEX_CONVENTION_WEBGL: number;
+  LAST_VERTEX_CONVENTION_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
+
 /** WebGL's constant for one of our keywords: `linear-mipmap-linear` is `LINEAR_MIPMAP_LINEAR`. */
 export const constant = (gl: Gl, keyword: string): number =>
   gl[keyword.toUpperCase().replaceAll('-', '_') as keyof Gl] as number;
@@ -24,11 +34,12 @@ export const constant = (gl: Gl, keyword: string): number =>
 export class Gpu {
   readonly resources = new Resources();
   readonly maxTextureSize: number;
+  readonly maxPointSize: number;
   /** Counts the frames of all who draw with it. */
   frame = 0;
   /** Turns compiling in the background off. */
   waitsForPrograms = false;
-  readonly #extensions = new Map<string, boolean>();
+  readonly #extensions = new Map<string, unknown>();
   readonly #switches = new Map<number, boolean>();
   readonly #textures: (WebGLTexture | null)[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
@@ -38,9 +49,11 @@ export class Gpu {
   #vertexArray: WebGLVertexArrayObject | null = null;
   #pipeline: Pipeline = { blend: 'none', cull: 'none', depthTest: false, depthWrite: false };
   #stencilMark = 0;
+  #provokesFirst = false;
 
   constructor(readonly gl: Gl) {
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.maxPointSize = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array | null)?.[1] ?? 1;
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     // To match `#pipeline`.
     gl.depthMask(false);
@@ -52,8 +65,26 @@ export class Gpu {
 
   /** Turns an extension on, and tells whether there is one. */
   supports(name: string): boolean {
-    if (!this.#extensions.has(name)) this.#extensions.set(name, !!this.gl.getExtension(name));
-    return this.#extensions.get(name)!;
+    if (!this.#extensions.has(name)) this.#extensions.set(name, this.gl.getExtension(name));
+    return !!this.#extensions.get(name);
+  }
+
+  canRenderTo(type: PassType): boolean {
+    if (type === 'unsigned-byte' || this.supports('EXT_color_buffer_float')) return true;
+    return type === 'half-float' && this.supports('EXT_color_buffer_half_float');
+  }
+
+  /**
+   * Chooses which vertex of a primitive gives its flat varyings. WebGL's is the last, which Metal and Direct3D
+   * emulate at great cost; browsers have the extension only there.
+   */
+  setProvokingVertex(first: boolean): void {
+    if (first === this.#provokesFirst || !this.supports('WEBGL_provoking_vertex')) return;
+    const extension = this.#extensions.get('WEBGL_provoking_vertex') as ProvokingVertex;
+    this.#provokesFirst = first;
+    extension.provokingVertexWEBGL(
+      extension[first ? 'FIRST_VERTEX_CONVENTION_WEBGL' : 'LAST_VERTEX_CONVENTION_WEBGL'],
+    );
   }
 
   /** Returns whether another program was in use. */

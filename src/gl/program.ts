@@ -139,7 +139,9 @@ export class Program implements Resource {
         gl.UNIFORM_ARRAY_STRIDE,
         gl.UNIFORM_MATRIX_STRIDE,
       ].map((parameter) => (gl.getActiveUniforms(handle, [index], parameter) as number[])[0]);
-      this.uniforms.push(new Uniform(name, type, blockUploader(gl, this.#blocks[block], type, layout)));
+      // WebKit also lists uniforms that its compiler has removed, which are in no block.
+      if (block in this.#blocks)
+        this.uniforms.push(new Uniform(name, type, blockUploader(gl, this.#blocks[block], type, layout)));
     }
   }
 }

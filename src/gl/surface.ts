@@ -121,8 +121,9 @@ export class Surface implements ContextUser {
       owners.add(this);
     } else {
       context = lent.get(antialias);
+      // In the library's own document, since the scene's may be an iframe that goes away.
       if (!context || context.disposed)
-        lent.set(antialias, (context = new Context(host.createCanvas(), antialias, true)));
+        lent.set(antialias, (context = new Context(document.createElement('canvas'), antialias, true)));
       this.#copy = canvas.getContext('2d')!;
     }
     context.users.add(this);

@@ -1,102 +1,31 @@
-import type { PassType } from '../scene/layer.js';
 import type { TypedArray } from '../scene/types.js';
+import { Framebuffer, type FramebufferDescriptor } from './framebuffer.js';
 import type { Gpu } from './gpu.js';
 import type { Resource } from './resources.js';
 import { texelFormat, type Sampled } from './texture.js';
 
-/** For a canvas or a pass. Past it, browsers quietly shrink the one, and can lose their GPU process to the other. */
-export const MAX_PIXELS = 4096 * 4096;
+/** As many as browsers give an antialiased canvas. */
+const SAMPLES = 4;
 
-/** The last that every GPU has, so that making a target disturbs no sampler. */
-const SPARE_UNIT = 31;
-
-/** A texture to draw into. */
-export class Framebuffer {
-  readonly handle: WebGLFramebuffer;
-  readonly texture: WebGLTexture;
-  readonly #gpu: Gpu;
-  #depth: WebGLRenderbuffer | null = null;
-
-  constructor(
-    gpu: Gpu,
-    readonly width: number,
-    readonly height: number,
-    readonly type: PassType,
-    pixels?: TypedArray,
-  ) {
-    const { gl } = (this.#gpu = gpu);
-    if (Math.max(width, height) > gpu.maxTextureSize) {
-      throw new Error(`${width}×${height} exceeds this GPU's limit of ${gpu.maxTextureSize} pixels a side`);
-    }
-    if (width * height > MAX_PIXELS)
-      throw new Error(`${width}×${height} is over the limit of ${MAX_PIXELS} pixels`);
-    if (type !== 'unsigned-byte' && !gpu.supports('EXT_color_buffer_float') && !gpu.lost) {
-      throw new Error(`this GPU cannot draw into a ${type} texture`);
-    }
-    if (type === 'float') gpu.supports('EXT_float_blend');
-    const [internal, layout, component] = texelFormat(gl, 'rgba', type);
-    gpu.bindTexture(SPARE_UNIT, gl.TEXTURE_2D, (this.texture = gl.createTexture()), true);
-    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
-    gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, layout, component, pixels ?? null);
-    gpu.bindTarget((this.handle = gl.createFramebuffer()), width, height);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture, 0);
-    if (!pixels) gpu.clear([0, 0, 0, 0], false);
-  }
-
-  /** The depth and stencil buffer is made when first asked for. */
-  bind(depth?: boolean): void {
-    const { gl } = this.#gpu;
-    this.#gpu.bindTarget(this.handle, this.width, this.height);
-    if (!depth || this.#depth) return;
-    gl.bindRenderbuffer(gl.RENDERBUFFER, (this.#depth = gl.createRenderbuffer()));
-    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH24_STENCIL8, this.width, this.height);
-    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, this.#depth);
-  }
-
-  copyFrom(source: Framebuffer, how: 'stretch' | 'keep' | 'flip'): void {
-    const { gl } = this.#gpu;
-    const { width, height } = how === 'keep' ? source : this;
-    const [bottom, top] = how === 'flip' ? [height, 0] : [0, height];
-    this.bind();
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source.handle);
-    gl.blitFramebuffer(
-      0,
-      0,
-      source.width,
-      source.height,
-      0,
-      bottom,
-      width,
-      top,
-      gl.COLOR_BUFFER_BIT,
-      gl.NEAREST,
-    );
-  }
-
-  read(): TypedArray {
-    const { gl } = this.#gpu;
-    const pixels = new (this.type === 'unsigned-byte' ? Uint8Array : Float32Array)(
-      this.width * this.height * 4,
-    );
-    this.bind();
-    gl.readPixels(0, 0, this.width, this.height, gl.RGBA, texelFormat(gl, 'rgba', this.type)[2], pixels);
-    return pixels;
-  }
-
-  dispose(): void {
-    const { gl } = this.#gpu;
-    gl.deleteFramebuffer(this.handle);
-    gl.deleteTexture(this.texture);
-    gl.deleteRenderbuffer(this.#depth);
-  }
+export interface TargetDescriptor extends Omit<FramebufferDescriptor, 'samples'> {
+  /** Ignored where the GPU cannot multisample the type. */
+  antialias?: boolean;
+  /** What a resize does with the contents: each texel keeps its place, or they are stretched. By default they are lost. */
+  resize?: 'keep' | 'stretch';
 }
 
-/** A pass's contents. One that reads itself draws into a second framebuffer, and the two swap. */
+const FIELDS = ['width', 'height', 'type', 'colorAttachments', 'depth', 'antialias'] as const;
+
+/** Textures to draw into. A target that is read while it is drawn has two sets, which swap. */
 export class Target implements Resource, Sampled {
   readonly kind = 'targets';
+  /** Holds the finished picture. */
   front: Framebuffer | undefined;
   #back: Framebuffer | undefined;
+  #multisampled: Framebuffer | undefined;
+  /** The contents before it shrank, for when it grows again. */
+  #retained: Framebuffer | undefined;
+  #descriptor: TargetDescriptor | undefined;
   #hasMipmaps = false;
   readonly #gpu: Gpu;
 
@@ -104,40 +33,95 @@ export class Target implements Resource, Sampled {
     this.#gpu = gpu;
   }
 
-  /** Keeps the contents, unless the type changes. Returns whether anything had to change. */
-  resize(width: number, height: number, type: PassType, keepsTexels: boolean): boolean {
-    const old = this.front;
-    if (old?.width === width && old.height === height && old.type === type) return false;
-    const front = new Framebuffer(this.#gpu, width, height, type);
-    if (old?.type === type) front.copyFrom(old, keepsTexels ? 'keep' : 'stretch');
+  /** Returns whether anything had to change. `pixels` become its contents. */
+  configure(descriptor: TargetDescriptor, pixels?: TypedArray): boolean {
+    const before = this.#descriptor;
+    this.#descriptor = descriptor;
+    if (this.front && FIELDS.every((field) => descriptor[field] === before![field])) return false;
+    const { antialias, depth, resize } = descriptor;
+    const samples = antialias ? this.#sampleCount(descriptor) : 0;
+    const old = resize && before?.type === descriptor.type ? this.#takeContents(resize) : undefined;
     this.dispose();
-    this.front = front;
+    this.#retained = old;
+    // A multisampled target tests depth in its multisampled framebuffer.
+    const resolved = { ...descriptor, depth: samples && depth !== 'texture' ? undefined : depth };
+    this.front = new Framebuffer(this.#gpu, resolved, pixels);
+    if (old) this.front.copyFrom(old, resize!);
+    if (old && old.descriptor.width <= descriptor.width && old.descriptor.height <= descriptor.height)
+      this.#dropRetained();
+    if (samples) this.#multisampled = new Framebuffer(this.#gpu, { ...descriptor, samples });
     return true;
   }
 
-  draw(readsItself: boolean, depth: boolean, paint: () => void): void {
+  /** `paint` must clear it, or else replace every pixel. */
+  draw(paint: () => void, readsItself = false): void {
     const front = this.front!;
-    const into = readsItself
-      ? (this.#back ??= new Framebuffer(this.#gpu, front.width, front.height, front.type))
-      : front;
-    into.bind(depth);
+    const swaps = readsItself && !this.#multisampled;
+    const into = swaps ? (this.#back ??= new Framebuffer(this.#gpu, front.descriptor)) : front;
+    (this.#multisampled ?? into).bind();
     paint();
-    if (readsItself) [this.front, this.#back] = [into, front];
+    if (this.#multisampled) into.copyFrom(this.#multisampled, 'keep');
+    if (swaps) [this.front, this.#back] = [into, front];
+    if (this.#descriptor!.resize !== 'keep') this.#dropRetained();
+    this.#hasMipmaps = false;
+  }
+
+  /** Fills it with zeros. */
+  clear(): void {
+    this.front!.bind();
+    this.#gpu.clear([0, 0, 0, 0], false);
+    this.#dropRetained();
     this.#hasMipmaps = false;
   }
 
   bind(unit: number, mipmaps: boolean): void {
     const { gl } = this.#gpu;
     const needsMipmaps = mipmaps && !this.#hasMipmaps && !!this.front;
-    this.#gpu.bindTexture(unit, gl.TEXTURE_2D, this.front?.texture ?? null, needsMipmaps);
+    this.#gpu.bindTexture(unit, gl.TEXTURE_2D, this.front?.colorTextures[0] ?? null, needsMipmaps);
     if (needsMipmaps) gl.generateMipmap(gl.TEXTURE_2D);
     this.#hasMipmaps ||= needsMipmaps;
   }
 
   dispose(): void {
-    this.front?.dispose();
-    this.#back?.dispose();
-    this.front = this.#back = undefined;
+    for (const framebuffer of [this.front, this.#back, this.#multisampled]) framebuffer?.dispose();
+    this.front = this.#back = this.#multisampled = undefined;
+    this.#dropRetained();
     this.#hasMipmaps = false;
   }
+
+  /** Gives up a framebuffer with the contents, at the largest size that they have had. */
+  #takeContents(resize: 'keep' | 'stretch'): Framebuffer | undefined {
+    const { front } = this;
+    let contents = this.#retained;
+    if (contents && front && resize === 'keep') {
+      const [width, height] = (['width', 'height'] as const).map((side) =>
+        Math.max(front.descriptor[side], contents!.descriptor[side]),
+      );
+      const both = new Framebuffer(this.#gpu, { ...front.descriptor, width, height, depth: undefined });
+      for (const part of [contents, front]) both.copyFrom(part, 'keep');
+      return both;
+    }
+    if (contents) this.#retained = undefined;
+    else [contents, this.front] = [front, undefined];
+    return contents;
+  }
+
+  #dropRetained(): void {
+    this.#retained?.dispose();
+    this.#retained = undefined;
+  }
+
+  #sampleCount({ type }: TargetDescriptor): number {
+    const { gl } = this.#gpu;
+    if (type === 'unsigned-byte') return SAMPLES;
+    if (!this.#gpu.canRenderTo(type)) return 0;
+    const counts = gl.getInternalformatParameter(
+      gl.RENDERBUFFER,
+      texelFormat(gl, 'rgba', type)[0],
+      gl.SAMPLES,
+    );
+    return Math.min(SAMPLES, (counts as Int32Array | null)?.[0] ?? 0);
+  }
 }
+
+export type { Framebuffer };

@@ -1,12 +1,12 @@
-import type { ArrayAttribute, Attribute, VertexData } from '../scene/geometry.js';
+import type { ArrayAttribute, VertexData } from '../scene/geometry.js';
 import type { GlslType } from '../scene/shader-part.js';
 import { idOf, type TypedArray } from '../scene/types.js';
 import { componentType, GpuBuffer } from './buffer.js';
-import type { Gpu } from './gpu.js';
+import type { Gl, Gpu } from './gpu.js';
 import type { ProgramAttribute } from './program.js';
 import type { Lease, Resource } from './resources.js';
 
-export type Feed = readonly [input: ProgramAttribute, attribute: Attribute];
+export type Feed = readonly [input: ProgramAttribute, attribute: ArrayAttribute];
 
 /** WebGL refuses to feed an integer input from floats or from the other sign, so such data is converted. */
 function conversionFor({ kind }: GlslType): ((array: TypedArray) => TypedArray) | undefined {
@@ -27,10 +27,9 @@ export function holdVertexInput(
       `buffer ${idOf(data)} ${type?.kind}`,
       () => new GpuBuffer(gl, target, data, type && conversionFor(type)),
     );
-  const buffers = feeds.map(([{ type }, { data }]) => data && holdBuffer(gl.ARRAY_BUFFER, data, type));
+  const buffers = feeds.map(([{ type }, { data }]) => holdBuffer(gl.ARRAY_BUFFER, data, type));
   const indexBuffer = indices && holdBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
   const wiring = feeds.map(([{ location, type }, attribute], index) => {
-    if (!attribute.data) return [location, type.name, idOf(attribute.value)];
     const { data, size, stride, offset, normalized, divisor } = attribute;
     return [
       location,
@@ -50,18 +49,17 @@ export function holdVertexInput(
   );
 }
 
-/** A vertex array, with the buffers and constants that go with it. */
+/** A vertex array, with the buffers that go with it. */
 export class VertexInput implements Resource {
   readonly kind = 'vertexArrays';
   readonly #gpu: Gpu;
   readonly #handle: WebGLVertexArrayObject;
   readonly #buffers: GpuBuffer[];
-  readonly #constants: [ProgramAttribute, readonly number[]][] = [];
 
   constructor(
     gpu: Gpu,
     feeds: readonly Feed[],
-    buffers: readonly (GpuBuffer | undefined)[],
+    buffers: readonly GpuBuffer[],
     indices: GpuBuffer | undefined,
   ) {
     this.#gpu = gpu;
@@ -69,9 +67,8 @@ export class VertexInput implements Resource {
     gpu.bindVertexArray((this.#handle = gpu.gl.createVertexArray()));
     indices?.bind();
     feeds.forEach(([input, attribute], index) => {
-      buffers[index]?.bind();
-      if (attribute.data) this.#point(input, attribute);
-      else this.#constants.push([input, attribute.value]);
+      buffers[index].bind();
+      this.#point(input, attribute);
     });
   }
 
@@ -106,23 +103,15 @@ export class VertexInput implements Resource {
   bind(): void {
     this.#gpu.bindVertexArray(this.#handle);
     for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].sync();
-    if (this.#constants.length) this.#setConstants();
   }
+}
 
-  /** Constants belong to the context, not to the vertex array. */
-  #setConstants(): void {
-    const { gl } = this.#gpu;
-    for (const [{ location, type }, value] of this.#constants) {
-      const method =
-        type.kind === 'float'
-          ? 'vertexAttrib4f'
-          : type.kind === 'int'
-            ? 'vertexAttribI4i'
-            : 'vertexAttribI4ui';
-      for (let column = 0; column < type.columns; column++) {
-        const at = (4 * column) % value.length;
-        gl[method](location + column, value[at], value[at + 1], value[at + 2], value[at + 3]);
-      }
-    }
+/** Gives an input one value for all vertices. It belongs to the context, not to a vertex array. */
+export function setConstant(gl: Gl, { location, type }: ProgramAttribute, value: readonly number[]): void {
+  const method =
+    type.kind === 'float' ? 'vertexAttrib4f' : type.kind === 'int' ? 'vertexAttribI4i' : 'vertexAttribI4ui';
+  for (let column = 0; column < type.columns; column++) {
+    const at = (4 * column) % value.length;
+    gl[method](location + column, value[at], value[at + 1], value[at + 2], value[at + 3]);
   }
 }

@@ -22,6 +22,8 @@ export interface Features {
   points: boolean;
   /** Attributes that are the same for all vertices. */
   constants: string[];
+  /** The varyings of an author's fragment shader that the geometry has attributes for. */
+  forwarded: string[];
 }
 
 type Hook = 'vertexHeader' | 'deform' | 'vertexEnd' | 'fragmentHeader' | 'shade' | 'fragmentEnd';
@@ -76,8 +78,12 @@ export function builtInVertex(
     outputs += `gle_set${outputs.length}(${type}(${value}));\n`;
   };
   for (const { name, type, flat } of wanted ?? []) {
+    const outputName = modern ? raisedName(name) : name;
     const value = parts.find((part) => part.outputs?.[name])?.outputs![name] ?? OUTPUTS[roleOf(name)!];
-    if (value && type.startsWith('vec')) output(type, modern ? raisedName(name) : name, value, flat);
+    if (features.forwarded.includes(name)) {
+      declarations += `in ${type} gle_forwarded${features.forwarded.indexOf(name)};\n`;
+      output(type, outputName, `gle_forwarded${features.forwarded.indexOf(name)}`, flat);
+    } else if (value && type.startsWith('vec')) output(type, outputName, value, flat);
   }
   if (!wanted) {
     const { tint, uv } = passed(features, parts);

@@ -41,7 +41,7 @@ const SIZE = /^i?vec[23]$/;
 const builtIn = byAnyName<BuiltIn>({
   time: [FLOAT, (draw) => draw.follow(draw.stage.clock).time],
   delta: [FLOAT, (draw) => draw.follow(draw.stage.clock).delta],
-  frame: [NUMBER, (draw) => draw.follow(draw.stage.clock).frame],
+  frame: [NUMBER, (draw) => draw.frame],
   date: [/^vec4$/, date],
   resolution: [SIZE, ({ width, height }) => [width, height, 1]],
   width: [NUMBER, ({ width }) => width],
@@ -94,10 +94,10 @@ export const OWN_UNIFORMS: Record<string, Provider> = {
 
 /** Under an author's fragment shader, opacity is applied after that shader instead. */
 export const paintProvider =
-  (withOpacity: boolean): Provider =>
+  (withOpacity: boolean, alphaOnly: boolean): Provider =>
   ({ node }) => {
     const color = colorOf(node);
-    for (let i = 0; i < 4; i++) paint[i] = color[i];
+    for (let i = 0; i < 4; i++) paint[i] = alphaOnly && i < 3 ? 1 : color[i];
     if (withOpacity) paint[3] *= node.shape!.opacity;
     return paint;
   };

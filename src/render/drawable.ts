@@ -1,13 +1,18 @@
 import type { Gpu } from '../gl/gpu.js';
 import { Lease } from '../gl/resources.js';
+import { raisedName } from '../glsl/adapt.js';
+import { inspectShader } from '../glsl/inspect.js';
 import type { Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Stages } from '../scene/style.js';
 import type { Features } from './built-in-stages.js';
+import { bilinearPart, isFilteredFloat } from './float-filtering.js';
+import { assignTextures } from './givens.js';
 import { link, type Linked } from './link.js';
-import type { Look } from './look.js';
+import { samplersOfBoth, type Look } from './look.js';
 import { Plan } from './plan.js';
+import { attributeFor } from './roles.js';
 
 const lastParts = ({ shading, finish }: Look): readonly ShaderPart[] =>
   shading ? [shading, ...finish] : finish;
@@ -95,21 +100,36 @@ export class Drawable {
     return this.choosePlan(linked, wanted);
   }
 
+  /** What a GPU that cannot filter floats needs in order to sample those of this draw. */
+  #floatFiltering(stages: Stages): ShaderPart[] {
+    const { node, look } = this;
+    const declared = samplersOfBoth(stages);
+    if ((!declared.length && !look.maps.length) || this.gpu.supports('OES_texture_float_linear')) return [];
+    const textures = assignTextures(node, look.textures, declared, []);
+    look.maps.forEach((texture, index) => textures.set(`gle_map${index}`, texture));
+    const filtered = [...textures].flatMap(([name, texture]) =>
+      isFilteredFloat(texture) ? raisedName(name) : [],
+    );
+    return filtered.length ? [bilinearPart(filtered, declared.map(raisedName))] : [];
+  }
+
   #build(own: Stages, last: readonly ShaderPart[], wait: boolean): [Linked, Plan | null] {
     const { node, look, geometry } = this;
     const { blend, depthWrite } = look.pipeline;
-    const stages = { ...own, parts: [...own.parts, ...last] };
+    const stages = { ...own, parts: [...own.parts, ...this.#floatFiltering(own), ...last] };
+    const varyings = own.fragment && !own.vertex ? inspectShader(own.fragment, 'fragment').varyings : [];
     const maps = own.fragment ? 0 : look.maps.length;
     const features: Features = {
       rows: !!this.#batch,
       maps,
       slots: maps > 0 && this.#batch === 'merged',
-      premultipliedMaps: maps > 0 && blend !== 'none',
+      premultipliedMaps: maps > 0 && blend !== 'none' && !look.maps.some(({ sampling }) => sampling.straight),
       cutsOut: maps > 0 && blend !== 'none' && depthWrite,
       colors: !!geometry.attributes.color,
       uv: !!geometry.attributes.uv,
       normals: !!geometry.attributes.normal,
-      points: geometry.mode === 'points',
+      points: geometry.mode === 'points' || !!geometry.pointSprites,
+      forwarded: varyings.map(({ name }) => name).filter((name) => attributeFor(name, geometry)),
       constants: Object.entries(geometry.attributes).flatMap(([name, given]) =>
         given && !given.data ? name : [],
       ),

@@ -3,7 +3,8 @@ import type { Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
 import { idOf } from '../scene/types.js';
 import { Drawable } from './drawable.js';
-import { resolveLook, type Look } from './look.js';
+import { overlapOf } from './faint.js';
+import { castsShadow, resolveLook, type Look } from './look.js';
 import { sharingOf, type Sharing } from './shared-shader.js';
 import { canMerge, primitiveOf, type VertexPool } from './vertex-pool.js';
 
@@ -24,6 +25,8 @@ export class Item {
   readonly sharing: Sharing | undefined;
   // Copies of what a merged batch needs, so that cutting one reads no other object of this shape's.
   readonly colored: boolean = false;
+  /** How many times it may paint a pixel faintly. */
+  readonly faintOverlap: number = 0;
   firstVertex = 0;
   /** From `firstVertex`. */
   indices: readonly number[] = NONE;
@@ -53,6 +56,7 @@ export class Item {
     const { stages, maps, pipeline } = look;
     if (maps.some(({ picture }) => !picture)) return;
     this.look = look;
+    if (look.faint) this.faintOverlap = overlapOf(geometry);
 
     // Merging would shift an author's gl_VertexID, and parts and uniforms differ from shape to shape.
     const builtIn = stages && !stages.vertex && !stages.fragment && !stages.parts.length;
@@ -62,14 +66,21 @@ export class Item {
     if (maps.length) this.mapKey = JSON.stringify(maps.map((map) => [idOf(map.picture), map.sampling]));
     this.merges = maps.length < 2 && canMerge(geometry, maps.length > 0);
     this.colored = !!geometry.attributes.color;
-    const { blend, cull, depthTest, depthWrite, polygonOffset } = pipeline;
     const vertices = this.merges ? primitiveOf(geometry.mode) : idOf(geometry) + this.mapKey;
-    const key = `${vertices} ${blend} ${cull} ${depthTest} ${depthWrite} ${polygonOffset?.join()} ${idOf(look.shading)}`;
+    // All that decides how a shape is drawn, in its picture and in shadow maps, apart from what is in the tables.
+    const key = [
+      vertices,
+      ...Object.values(pipeline),
+      idOf(look.shading),
+      ...look.finish.map(idOf),
+      castsShadow(node),
+      maps.some(({ sampling }) => sampling.straight),
+    ].join();
     if (this.sharing) {
       this.key = `${key} ${this.sharing.key}`;
       return;
     }
-    const kind = `${key} ${look.tier} ${this.mapKey}`;
+    const kind = `${key} ${look.tier} ${look.faint} ${this.mapKey}`;
     const first = alike.get(kind);
     if (!first) alike.set(kind, this);
     this.key = first?.key ?? key;

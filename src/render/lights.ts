@@ -4,9 +4,9 @@ import { View } from '../scene/layer.js';
 import type { Light } from '../scene/lighting/light.js';
 import { Rig } from '../scene/lighting/rig.js';
 import { aimShadow } from '../scene/lighting/shadow-view.js';
-import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { LayerRenderer } from './layer-renderer.js';
+import { castsShadow } from './look.js';
 import { holdTarget } from './sampler-binding.js';
 
 /** Stores depth in three bytes, which every GPU can draw into. */
@@ -15,13 +15,11 @@ const DEPTH: ShaderPart = {
   fragmentEnd: /* glsl */ `gle_color = vec4(ivec3(gl_FragCoord.z * 16777215.) >> ivec3(16, 8, 0) & 255, 255) / 255.;`,
 };
 
-const takesPart = ({ shape }: SceneNode): boolean => !shape!.unlit && !!shape!.geometry?.attributes.normal;
-
 /** Readies a layer's lights for a frame, and draws their shadow maps. */
 export function prepareLights(renderer: LayerRenderer): void {
   const { gpu, layer } = renderer;
   const rig = layer.camera?.depth ? Rig.of(layer) : undefined;
-  const shapes = rig?.casting.length ? layer.shapes.filter(takesPart) : [];
+  const shapes = rig?.casting.length ? layer.shapes.filter(castsShadow) : [];
   rig?.update(layer.view, (node, index) => {
     if (!shapes.length) return 0;
     const size = Math.min((node.feature as Light).shadowSize, gpu.maxTextureSize);
@@ -33,15 +31,15 @@ export function prepareLights(renderer: LayerRenderer): void {
     const lease = new Lease(gpu.resources);
     const target = holdTarget(gpu, lease, rig.maps[index].picture!);
     lease.release();
-    target.resize(size, size, 'unsigned-byte', false);
-    target.draw(false, true, () => {
+    target.configure({ width: size, height: size, type: 'unsigned-byte', depth: 'renderbuffer' });
+    target.draw(() => {
       gpu.clear([1, 1, 1, 1], true);
       renderer.shoot({
         view,
         width: size,
         height: size,
         variant: DEPTH,
-        accepts: ({ node, look }) => look.pipeline.depthWrite && takesPart(node),
+        accepts: ({ node, look }) => look.pipeline.depthWrite && castsShadow(node),
       });
     });
     return width / size;

@@ -9,7 +9,7 @@ import type { ShaderPart } from '../scene/shader-part.js';
 import type { Stage } from '../scene/stage.js';
 import type { Stages } from '../scene/style.js';
 import { builtInFragment, builtInVertex, codeOf, declare, type Features } from './built-in-stages.js';
-import { samplersOf } from './look.js';
+import { samplersOfBoth } from './look.js';
 
 /** The library writes GLSL 3.00, and keeps to what this can turn into 1.00 unless it asks for 3.00. */
 const lower = (code: string, stage: ShaderStage): string =>
@@ -31,6 +31,7 @@ function writeStage(stage: ShaderStage, stages: Stages, features: Features): Sha
   const fragmentOutline = fragment && inspectShader(fragment, 'fragment');
   const modern =
     !(vertex ?? fragment) ||
+    features.rows ||
     vertexOutline?.version === 300 ||
     fragmentOutline?.version === 300 ||
     parts.some((part) => part.modern);
@@ -76,6 +77,8 @@ export class Linked implements Resource {
   /** The author's samplers, in the order declared. */
   readonly samplers: string[] = [];
   readonly vertexUniforms: string[] = [];
+  /** Which vertex gives flat varyings, if that matters. The library's own are the same at each; an author's may not be. */
+  readonly provokingVertex: 'first' | 'last' | undefined;
   /** Many shapes may share a program; its faults are told once. */
   readonly reportedTo = new WeakSet<Stage>();
   readonly warnedOf = new Set<string>();
@@ -89,17 +92,25 @@ export class Linked implements Resource {
     this.#stages = { vertex: stages.vertex, fragment: stages.fragment };
     for (const stage of ['vertex', 'fragment'] as const) {
       try {
-        this.#texts[stage] = writeStage(stage, stages, features);
+        const { code, lines } = writeStage(stage, stages, features);
+        this.#texts[stage] = {
+          code: stages.parts.reduce((text, part) => part.rewrite?.(text) ?? text, code),
+          lines,
+        };
       } catch (error) {
         this.failure = { stage, error: error as Error };
         return;
       }
     }
-    this.samplers = [
-      ...new Set([...samplersOf(stages.vertex, 'vertex'), ...samplersOf(stages.fragment, 'fragment')]),
-    ];
+    this.samplers = samplersOfBoth(stages);
     if (stages.vertex)
       this.vertexUniforms = inspectShader(stages.vertex, 'vertex').uniforms.map(({ name }) => name);
+    if (/\bflat\b/.test(this.#texts.vertex!.code)) {
+      const authored = (['vertex', 'fragment'] as const).some((stage) =>
+        /\bflat\b/.test(stages[stage]?.code ?? ''),
+      );
+      this.provokingVertex = authored ? 'last' : 'first';
+    }
     this.program = new Program(gpu, this.#texts.vertex!.code, this.#texts.fragment!.code);
   }
 
@@ -145,7 +156,7 @@ function keyOf(part: ShaderPart): string {
 
 export function link(gpu: Gpu, lease: Lease, stages: Stages, features: Features): Linked {
   const { vertex, fragment, parts } = stages;
-  const key = ['program', Object.values(features), vertex?.code, fragment?.code, ...parts.map(keyOf)].join(
+  const key = ['program', JSON.stringify(features), vertex?.code, fragment?.code, ...parts.map(keyOf)].join(
     '\0',
   );
   return lease.hold(key, () => new Linked(gpu, stages, features));

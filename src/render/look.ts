@@ -2,10 +2,12 @@ import type { Pipeline } from '../gl/gpu.js';
 import { inspectShader, type ShaderStage } from '../glsl/inspect.js';
 import { joinShaderTexts } from '../glsl/text.js';
 import type { SceneNode } from '../scene/node.js';
+import { FAINT_ALPHA } from '../scene/paints.js';
 import type { Texture } from '../scene/picture.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { colorOf, type Dressing } from '../scene/shape.js';
 import { inherit, type ShaderCode, type ShaderSource, type Stages } from '../scene/style.js';
+import { STOCHASTIC_ALPHA } from './faint.js';
 import { roleOf } from './roles.js';
 
 /** The order in which shapes are drawn under a camera that tests depth. */
@@ -28,6 +30,8 @@ export interface Look {
   pipeline: Pipeline;
   tier: number;
   storesData: boolean;
+  /** Whether it is blended at so low an alpha that 8 bits lose it. */
+  faint: boolean;
 }
 
 const NONE: readonly never[] = [];
@@ -46,9 +50,17 @@ export function samplersOf(text: ShaderCode | undefined, stage: ShaderStage): st
   return uniforms.filter(({ type }) => type.includes('sampler')).map(({ name }) => name);
 }
 
+export const samplersOfBoth = ({ vertex, fragment }: Stages): string[] => [
+  ...new Set([...samplersOf(vertex, 'vertex'), ...samplersOf(fragment, 'fragment')]),
+];
+
 /** Whether a shape with these stages leaves no pixel of its target out. */
 export const fillsTarget = (node: SceneNode, stages: Stages | undefined): boolean =>
   node.shape!.covers && !stages?.vertex && !stages?.fragment?.code.includes('discard');
+
+/** Whether a shape takes part in shadows, if it also writes depth and there are any. */
+export const castsShadow = ({ shape, layer }: SceneNode): boolean =>
+  !!layer!.shading && !shape!.unlit && !!shape!.geometry?.attributes.normal;
 
 /** Named textures from every ancestor, and the unnamed ones of the nearest that has any. */
 function inheritTextures(node: SceneNode): readonly Texture[] {
@@ -126,10 +138,13 @@ export function resolveLook(node: SceneNode): Look {
   let blend = shape.blend ?? dressing.blend ?? (authored && inPass ? 'none' : 'normal');
   // The built-in shader's output is straight, whatever its textures hold.
   if (!authored && blend === 'premultiplied') blend = 'normal';
-  const faded = colorOf(node)[3] * shape.opacity < 1;
+  const alpha = colorOf(node)[3] * shape.opacity;
+  const faded = alpha < 1;
+  const faint = alpha > 0 && alpha < FAINT_ALPHA && (blend === 'normal' || blend === 'add');
   const finish: ShaderPart[] = [];
   if (authored && faded) finish.push(blend === 'premultiplied' ? FADE_PREMULTIPLIED : FADE_STRAIGHT);
   if (blend === 'multiply') finish.push(PREMULTIPLY);
+  if (faint && layer.accumulates) finish.push(STOCHASTIC_ALPHA);
 
   const deep = !shape.covers && !!layer.camera?.depth;
   const depthTest = shape.depthTest ?? deep;
@@ -151,6 +166,7 @@ export function resolveLook(node: SceneNode): Look {
     textures: dressing.textures,
     maps,
     finish,
+    faint,
     shading: deep && !authored && !shape.unlit && attributes.normal ? layer.shading : undefined,
     pipeline: share({
       blend,

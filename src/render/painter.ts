@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import type { Gpu } from '../gl/gpu.js';
 import type { Layer, View } from '../scene/layer.js';
 import type { SceneNode } from '../scene/node.js';
-import type { Texture } from '../scene/picture.js';
+import type { Picture, Texture } from '../scene/picture.js';
 import type { Draw, ShaderPart } from '../scene/shader-part.js';
 import type { Blend } from '../scene/shape.js';
 import type { Stage } from '../scene/stage.js';
@@ -63,6 +63,12 @@ export class Painter implements Draw {
     readonly stage: Stage,
   ) {
     this.#gpu = gpu;
+  }
+
+  get frame(): number {
+    const { layer, stage } = this;
+    const first = layer === stage.screen ? firstFrameOf(this.#plan!.pictures) : layer.firstFrame;
+    return this.follow(stage.clock).frame - first;
   }
 
   follow<T extends Signal>(signal: T): T {
@@ -142,6 +148,10 @@ export class Painter implements Draw {
     this.drawCalls++;
   }
 }
+
+/** What shows feedback counts frames from where the latest of it began. */
+export const firstFrameOf = (pictures: readonly Picture[]): number =>
+  pictures.reduce((latest, { layer }) => Math.max(latest, layer?.firstFrame ?? 0), 0);
 
 /** Whether a layer that reads this source gets its previous frame. */
 export const feedsBack = (source: Layer | undefined, reader: Layer): boolean =>

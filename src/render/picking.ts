@@ -1,4 +1,5 @@
-import { Target, type Framebuffer } from '../gl/target.js';
+import type { Framebuffer } from '../gl/framebuffer.js';
+import { Target } from '../gl/target.js';
 import type { SceneNode } from '../scene/node.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import type { Drawable } from './drawable.js';
@@ -93,9 +94,9 @@ export function drawPick(
   const { gl } = gpu;
   const { x, y, reach, skipped, waits } = asked;
   const target = lease.hold('picking', () => new Target(gpu));
-  target.resize(2 * reach + 1, 2 * reach + 1, 'float', true);
+  target.configure({ width: 2 * reach + 1, height: 2 * reach + 1, type: 'float', depth: 'renderbuffer' });
   const framebuffer = target.front!;
-  framebuffer.bind(true);
+  framebuffer.bind();
   gpu.clear([0, 0, 0, 0], true);
   // The whole viewport, shifted: points and lines then keep their size, and are clipped as on screen.
   gpu.bindTarget(framebuffer.handle, width, height, reach - x, reach - y);

@@ -1,12 +1,14 @@
 import type { Gpu } from '../gl/gpu.js';
-import type { Program } from '../gl/program.js';
+import type { Program, ProgramAttribute } from '../gl/program.js';
 import type { Lease } from '../gl/resources.js';
-import { holdVertexInput, type Feed, type VertexInput } from '../gl/vertex-input.js';
+import { holdVertexInput, setConstant, type Feed, type VertexInput } from '../gl/vertex-input.js';
 import { authorName } from '../glsl/adapt.js';
+import { inspectShader } from '../glsl/inspect.js';
 import type { Attribute, Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
 import type { Picture, Texture } from '../scene/picture.js';
 import type { Draw, Provider } from '../scene/shader-part.js';
+import { colorOf } from '../scene/shape.js';
 import type { Stages } from '../scene/style.js';
 import type { Features } from './built-in-stages.js';
 import { builtInProvider, OWN_UNIFORMS, paintProvider } from './built-in-uniforms.js';
@@ -14,7 +16,7 @@ import { assignTextures, givenProvider } from './givens.js';
 import type { Linked } from './link.js';
 import { fillsTarget, type Look } from './look.js';
 import { matrixProviders, rowsToClip, wholeProduct } from './matrices.js';
-import { roleOf } from './roles.js';
+import { attributeFor, roleOf } from './roles.js';
 import { SamplerBinding } from './sampler-binding.js';
 
 export interface PlanOptions {
@@ -29,8 +31,8 @@ export interface PlanOptions {
 }
 
 const NONE: readonly never[] = [];
-const UNSET: Attribute = { value: [0, 0, 0, 1] };
-const ONES: Attribute = { value: [1, 1, 1, 1] };
+const UNSET = [0, 0, 0, 1];
+const ONES = { value: [1, 1, 1, 1] };
 const OWN_DEFAULTS: Record<string, Attribute> = {
   color: ONES,
   pointSize: ONES,
@@ -53,6 +55,10 @@ export class Plan {
   readonly #samplers: readonly SamplerBinding[];
   readonly #input: VertexInput;
   readonly #options: PlanOptions;
+  readonly #gpu: Gpu;
+  readonly #constants: [ProgramAttribute, () => readonly number[]][] = [];
+  /** Whether the shape's colour reaches the built-in fragment shader through the author's vertex shader. */
+  #colorIsVarying = false;
 
   constructor(gpu: Gpu, lease: Lease, options: PlanOptions) {
     const { node, look, linked, geometry, stages } = (this.#options = options);
@@ -63,8 +69,9 @@ export class Plan {
     this.textures = assignTextures(node, look.textures, linked.samplers, active);
     look.maps.forEach((texture, index) => this.textures.set(`gle_map${index}`, texture));
     this.#samplers = samplers.length ? this.#planSamplers(gpu, lease) : NONE;
-    this.#providers = this.#planUniforms();
+    this.#gpu = gpu;
     this.#input = holdVertexInput(gpu, lease, this.#planAttributes(), geometry.indices);
+    this.#providers = this.#planUniforms();
   }
 
   /** Readies the context for the draw call. */
@@ -78,6 +85,9 @@ export class Plan {
     }
     for (let i = 0; i < this.#samplers.length; i++) this.#samplers[i].bind(draw);
     this.#input.bind();
+    for (const [input, provide] of this.#constants) setConstant(this.#gpu.gl, input, provide());
+    const { provokingVertex } = this.#options.linked;
+    if (provokingVertex) this.#gpu.setProvokingVertex(provokingVertex === 'first');
   }
 
   #fromParts(name: string): Provider | undefined {
@@ -124,7 +134,7 @@ export class Plan {
     const own: Record<string, Provider> = {
       ...OWN_UNIFORMS,
       gle_clip: features.rows ? rowsToClip : wholeProduct,
-      gle_paint: paintProvider(!stages.fragment),
+      gle_paint: paintProvider(!stages.fragment, this.#colorIsVarying),
     };
     for (const [name, attribute] of Object.entries(geometry.attributes)) {
       if (attribute && !attribute.data) own[`gle_${name}`] ??= () => attribute.value;
@@ -140,19 +150,44 @@ export class Plan {
   }
 
   #planAttributes(): Feed[] {
-    const { attributes } = this.#options.geometry;
+    const { geometry, features } = this.#options;
+    const { attributes } = geometry;
     const inputs = this.#program.attributes;
     const alone = inputs.filter(({ name }) => !isOwn(authorName(name))).length === 1;
     const named = (name: string): Attribute | undefined =>
       Object.hasOwn(attributes, name) ? attributes[name] : attributes[roleOf(name)!];
-    return inputs.map((input) => {
+    const ownAttribute = (name: string): Attribute | undefined =>
+      name.startsWith('forwarded')
+        ? attributeFor(features.forwarded[+name.slice('forwarded'.length)], geometry)
+        : (named(name) ?? OWN_DEFAULTS[roleOf(name)!]);
+    const feeds: Feed[] = [];
+    for (const input of inputs) {
       const name = authorName(input.name);
-      const own = isOwn(name) ? name.slice(4) : undefined;
-      const attribute = own
-        ? (named(own) ?? OWN_DEFAULTS[roleOf(own)!])
+      const attribute = isOwn(name)
+        ? ownAttribute(name.slice(4))
         : (named(name) ?? (alone ? attributes.position : undefined));
-      if (!attribute) this.#warnOfUnset('attribute', name);
-      return [input, attribute ?? UNSET];
-    });
+      if (attribute?.data) feeds.push([input, attribute]);
+      else this.#constants.push([input, attribute ? () => attribute.value : this.#planUnset(name)]);
+    }
+    return feeds;
+  }
+
+  /** A shape's colour stands in for vertex colours that it lacks. Any other attribute gets WebGL's default. */
+  #planUnset(name: string): () => readonly number[] {
+    const { node, stages } = this.#options;
+    const isColor = roleOf(name) === 'color';
+    if (!isColor || !node.shape!.color) this.#warnOfUnset('attribute', name);
+    if (!isColor) return () => UNSET;
+    this.#colorIsVarying = inspectShader(stages.vertex!, 'vertex').varyings.some(
+      ({ name }) => roleOf(name) === 'color',
+    );
+    // A shader that also takes the colour as a uniform would apply it twice.
+    const hasUniform = this.#program.uniforms.some(({ name }) => roleOf(name) === 'color');
+    return () => {
+      if (!node.shape!.color) return UNSET;
+      const [red, green, blue, alpha] = hasUniform ? ONES.value : colorOf(node);
+      // The built-in fragment shader applies the alpha itself.
+      return [red, green, blue, stages.fragment ? alpha : 1];
+    };
   }
 }

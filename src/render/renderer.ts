@@ -45,10 +45,9 @@ export class Renderer {
   /** Whether something that the picture depends on has changed. Feedback waits for the clock. */
   get stale(): boolean {
     if (this.painter.compiling) return true;
-    const waits = this.#stage.clock.frame > 0;
-    return (
-      this.screen?.stale !== false || this.#passes.some((pass) => !(pass.feedback && waits) && pass.stale)
-    );
+    const { frame } = this.#stage.clock;
+    const waits = (pass: LayerRenderer): boolean => pass.feedback && frame > pass.layer.firstFrame;
+    return this.screen?.stale !== false || this.#passes.some((pass) => !waits(pass) && pass.stale);
   }
 
   rendererOf(layer: Layer): LayerRenderer | undefined {
@@ -91,16 +90,29 @@ export class Renderer {
     const passes = [...this.#layers.values()].filter((layer) => layer.target && layer.resize(width, height));
     this.#passes = passes;
     for (const pass of passes) pass.findFeedback();
-    if (this.hasFeedback) {
-      // Feedback that is new, or went with a lost context, has to begin in frame 0, where shaders seed it.
-      if (passes.every((pass) => pass.drawnFrame === undefined)) clock.rewindFrames();
-      const restarted = clock.epoch !== (this.#epoch ?? clock.epoch);
-      if (restarted || (!clock.frame && passes.some((pass) => pass.stale))) {
-        for (const pass of passes) pass.wipe();
-      }
-    }
+    if (this.hasFeedback) this.#beginFeedback(passes, clock.epoch !== (this.#epoch ?? clock.epoch));
     this.#epoch = clock.epoch;
-    for (const pass of passes) if (pass.feedback ? pass.drawnFrame !== clock.frame : pass.stale) pass.draw();
+    const unready = this.painter.compiling || this.#stage.loads.blocking;
+    for (const pass of passes) {
+      if (!pass.feedback) pass.followFirstFrame();
+      if (pass.feedback ? pass.drawnFrame !== clock.frame : pass.stale) pass.draw();
+      // Its frame 0 lasts until it has been drawn with all that it needs.
+      if (pass.layer.firstFrame === clock.frame && (unready || !pass.complete)) pass.drawnFrame = undefined;
+    }
+  }
+
+  /** Takes feedback that is new, or went with a lost context, to its own frame 0, where shaders seed it. */
+  #beginFeedback(passes: LayerRenderer[], restarted: boolean): void {
+    const { frame } = this.#stage.clock;
+    const edited = passes.some((pass) => pass.stale);
+    const begins = ({ feedback, drawnFrame, layer }: LayerRenderer): boolean =>
+      feedback && (restarted || drawnFrame === undefined || (edited && layer.firstFrame === frame));
+    for (const pass of passes.filter(begins)) {
+      pass.layer.firstFrame = frame;
+      pass.wipe();
+      for (const source of passes)
+        if (!source.feedback && pass.previousFrames.includes(source.layer)) source.wipe();
+    }
   }
 
   /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
@@ -110,12 +122,19 @@ export class Renderer {
     this.#revision = revision;
     this.#items.dropOutdated();
     this.#layers = new Map();
+    let retyped = false;
     for (const layer of layers) {
       const renderer = old.get(layer) ?? new LayerRenderer(this.gpu, this.painter, layer, this.#pool);
-      renderer.setItems(this.#items.list(layer, renderer.takeSurroundings()));
+      let items = this.#items.list(layer, renderer.takeSurroundings());
+      if (renderer.takeFaintness(items)) items = this.#items.list(layer, true);
+      renderer.setItems(items);
+      if (renderer.target && renderer.takeType()) retyped = true;
       old.delete(layer);
       this.#layers.set(layer, renderer);
     }
+    // How a pass is sampled depends on its type.
+    if (retyped)
+      for (const [layer, renderer] of this.#layers) renderer.setItems(this.#items.list(layer, true));
     for (const renderer of old.values()) {
       renderer.release();
       // What read this pass now reads nothing.

@@ -1,5 +1,5 @@
 import { nameKeys } from '../glsl/names.js';
-import type { Role } from '../scene/geometry.js';
+import type { Attribute, Geometry, Role } from '../scene/geometry.js';
 
 /** A look-up by any spelling of the names in each key, which are separated by spaces. */
 export function byAnyName<T>(entries: Record<string, T>): (name: string) => T | undefined {
@@ -17,3 +17,13 @@ export const roleOf = byAnyName<Role>({
   'normal vertexNormal': 'normal',
   pointSize: 'pointSize',
 });
+
+/** The attribute that an author's varying takes when there is no vertex shader: `value`, or `a_value` for `v_value`. */
+export function attributeFor(varying: string, { attributes }: Geometry): Attribute | undefined {
+  const role = roleOf(varying);
+  // The built-in stage works these out.
+  if (role && role !== 'pointSize') return undefined;
+  const keys = nameKeys(varying);
+  const alike = (name: string): boolean => nameKeys(name).some((key) => keys.includes(key));
+  return attributes[Object.hasOwn(attributes, varying) ? varying : Object.keys(attributes).find(alike)!];
+}

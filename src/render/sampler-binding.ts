@@ -19,15 +19,16 @@ export interface Reader {
 export const holdTarget = (gpu: Gpu, lease: Lease, picture: Picture): Target =>
   lease.hold(`target ${idOf(picture)}`, () => new Target(gpu));
 
-function holdFlipped(gpu: Gpu, lease: Lease, source: Target): Sampled {
-  const copy = lease.hold(`flipped ${idOf(source)}`, () => new Target(gpu));
+/** A copy of a pass that is made whenever it is bound, to flip it or to give it another type. */
+function holdCopy(gpu: Gpu, lease: Lease, source: Target, flip: boolean, type: PassType): Sampled {
+  const copy = lease.hold(`copy ${idOf(source)} ${flip} ${type}`, () => new Target(gpu));
   return {
     bind(unit, mipmaps) {
       const { front } = source;
       if (front) {
         gpu.aside(() => {
-          copy.resize(front.width, front.height, front.type, false);
-          copy.draw(false, false, () => copy.front!.copyFrom(front, 'flip'));
+          copy.configure({ width: front.descriptor.width, height: front.descriptor.height, type });
+          copy.draw(() => copy.front!.copyFrom(front, flip ? 'flip' : 'keep'));
         });
       }
       copy.bind(unit, mipmaps);
@@ -44,9 +45,6 @@ export class SamplerBinding {
   readonly #reader: Reader;
   #texture: Texture | undefined;
   #source: Sampled | undefined;
-  /** A pass's type can change, and with it the filters that can be used. */
-  #target: Target | undefined;
-  #targetType: PassType | undefined;
   #settings: WebGLSampler | null = null;
   #mipmaps = false;
 
@@ -62,7 +60,7 @@ export class SamplerBinding {
     const gpu = this.#gpu;
     const { unit, type } = this.#sampler;
     const texture = this.#provide(draw, type) as Texture | undefined;
-    if (texture !== this.#texture || this.#target?.front?.type !== this.#targetType) this.#take(texture);
+    if (texture !== this.#texture) this.#take(texture);
     const cube = type.name === 'samplerCube';
     if (this.#source) this.#source.bind(unit, this.#mipmaps);
     else gpu.bindTexture(unit, cube ? gpu.gl.TEXTURE_CUBE_MAP : gpu.gl.TEXTURE_2D, null);
@@ -75,7 +73,7 @@ export class SamplerBinding {
     const { builtIn, premultiply } = this.#reader;
     const { name, type: declared } = this.#sampler;
     this.#texture = texture;
-    this.#source = this.#target = this.#targetType = undefined;
+    this.#source = undefined;
     if (!texture?.picture) return;
     const { picture, sampling } = texture;
     const { flipY = picture.topFirst, format = 'rgba', raw = false } = sampling;
@@ -85,24 +83,25 @@ export class SamplerBinding {
       throw new Error(`${sampler} cannot read a ${cube ? 'cube map' : '2D texture'}`);
     }
 
-    let { type } = sampling;
+    let { minFilter = builtIn && picture.still ? 'linear-mipmap-linear' : 'linear', magFilter = 'linear' } =
+      sampling;
+    let type = picture.layer?.storedType ?? sampling.type;
+    const unfilterable = type === 'float' && !gpu.supports('OES_texture_float_linear');
+    // Half floats can always be filtered, and a mipmap is an average anyway.
+    const halved = unfilterable && minFilter.includes('mipmap');
+    if (halved) type = 'half-float';
+    // Filtered, it would read as black. The shader filters it instead.
+    else if (unfilterable) minFilter = magFilter = 'nearest';
     if (picture.faces.length) {
       const storage = { flipY, format, type, raw, premultiply };
       const key = `texture ${idOf(picture)} ${Object.values(storage).join()}`;
       this.#source = lease.hold(key, () => new GpuTexture(gpu, picture, storage));
     } else {
-      const target = (this.#target = holdTarget(gpu, lease, picture));
-      type = this.#targetType = target.front?.type;
-      this.#source = flipY ? holdFlipped(gpu, lease, target) : target;
+      const target = holdTarget(gpu, lease, picture);
+      this.#source = flipY || halved ? holdCopy(gpu, lease, target, flipY, type as PassType) : target;
     }
 
     const wrap = cube || !picture.faces.length ? 'clamp' : 'repeat';
-    let { minFilter = builtIn && picture.still ? 'linear-mipmap-linear' : 'linear', magFilter = 'linear' } =
-      sampling;
-    // Without the extension, a float texture that is filtered reads as black.
-    const filtered = minFilter !== 'nearest' || magFilter !== 'nearest';
-    if (type === 'float' && filtered && !gpu.supports('OES_texture_float_linear'))
-      minFilter = magFilter = 'nearest';
     this.#mipmaps = minFilter.includes('mipmap');
     if (this.#mipmaps && type?.endsWith('float')) gpu.supports('EXT_color_buffer_float');
     this.#settings = holdSampler(

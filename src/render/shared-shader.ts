@@ -9,7 +9,7 @@ import { idOf } from '../scene/types.js';
 import { OWN_UNIFORM_TEXELS } from '../scene/paints.js';
 import { dependsOnShape } from './built-in-uniforms.js';
 import type { Look } from './look.js';
-import { roleOf } from './roles.js';
+import { attributeFor, roleOf } from './roles.js';
 
 // Many small shapes with one fragment shader of the author's can share a draw call too: the uniforms in which
 // they differ go into a table, and reach the shader as flat varyings of the same names.
@@ -51,6 +51,11 @@ function canShare(fragment: ShaderCode): boolean {
 export function sharingOf(node: SceneNode, { stages, finish }: Look): Sharing | undefined {
   const fragment = stages?.fragment;
   if (!fragment || stages.vertex || stages.parts.length || finish.length || !canShare(fragment))
+    return undefined;
+  // A batch has only the attributes that built-in shaders read.
+  if (
+    inspectShader(fragment, 'fragment').varyings.some(({ name }) => attributeFor(name, node.shape!.geometry!))
+  )
     return undefined;
   const givens = node.style?.uniforms;
   const own = inspectShader(fragment, 'fragment').uniforms.flatMap((uniform) => {

@@ -23,10 +23,6 @@ export class Clock implements Signal {
     this.delta = STEP_SECONDS;
     this.#anchor = undefined;
     this.epoch++;
-    this.rewindFrames();
-  }
-
-  rewindFrames(): void {
     this.frame = 0;
     this.started = false;
     this.version++;

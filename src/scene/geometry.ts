@@ -1,4 +1,5 @@
 import { Changes } from './changes.js';
+import type { SceneNode } from './node.js';
 import { atLeast, type TypedArray, type Vec3 } from './types.js';
 
 /** In the order of WebGL's own numbers for them. */
@@ -90,10 +91,14 @@ export interface Geometry {
   first: number;
   count: number;
   instances?: number;
+  /** Set where each instance is a quad that stands for a point. */
+  pointSprites?: boolean;
   /** Asks for a draw call and buffers of its own. */
   apart?: boolean;
   /** Whether any vertex colour has an alpha below 1. */
   translucent?: boolean;
+  /** For vertices that a shader makes: finds their box as a node has it now. */
+  measure?(node: SceneNode): Box;
   /** Filled in by `boundsOf`, unless the maker knows better. */
   bounds?: Bounds;
 }

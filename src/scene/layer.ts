@@ -41,6 +41,8 @@ export class Layer {
   width: number | undefined;
   height: number | undefined;
   type: PassType | undefined;
+  /** A pass's; by default the scene's, unless it stores 32-bit floats. */
+  antialias: boolean | undefined;
   /** Whether shaders and textures reach into it, as they do into a `<gl-shader>`'s own buffers. */
   inherits = false;
   readonly picture = new Picture();
@@ -48,6 +50,14 @@ export class Layer {
   saved: { pixels: TypedArray; width: number; height: number; type: PassType; frame?: number } | undefined;
   readonly view = new View();
   dirty = true;
+
+  // Set by the renderer.
+  /** What a pass's texture holds, which depends on its shapes and the GPU too. */
+  storedType: PassType | undefined;
+  /** Whether it has enough faint shapes to need more than 8 bits a channel. */
+  accumulates = false;
+  /** The clock's frame that its shaders know as frame 0, which is where the feedback that it shows began. */
+  firstFrame = 0;
 
   // Listed afresh whenever the tree changes.
   /** The place in the order of drawing, or -1 while it is not shown. */

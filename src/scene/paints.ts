@@ -5,6 +5,11 @@ import { atLeast, type Rgba } from './types.js';
 
 export const OWN_UNIFORM_TEXELS = 4;
 const GIVEN = 5;
+/** Below this, blending into 8 bits stops more than 8 levels short of a shape's colour. */
+export const FAINT_ALPHA = 1 / 16;
+
+/** Opaque, translucent and faint shapes are drawn in different ways. */
+const alphaClass = (alpha: number): number => (alpha >= 1 ? 2 : alpha >= FAINT_ALPHA || !alpha ? 1 : 0);
 
 /** Each shape's colour, surface and own uniforms, by its row. */
 export class Paints {
@@ -17,13 +22,14 @@ export class Paints {
   /** Each colour as it was given, then the opacity; which is NaN where `tint` must not write. */
   #given = new Float64Array();
 
-  /** Writes a colour, unless that would make the shape translucent or opaque. Returns whether it did. */
+  /** Writes a colour, unless that would change the way to draw the shape. Returns whether it did. */
   tint(row: number, color: readonly number[]): boolean {
     const given = this.#given;
     const from = row * GIVEN;
     const alpha = color.length > 3 ? color[3] : 1;
     const opacity = given[from + 4];
-    if (!(opacity < 1 || (opacity === 1 && alpha < 1 === given[from + 3] < 1))) return false;
+    if (!(opacity >= 0) || alphaClass(alpha * opacity) !== alphaClass(given[from + 3] * opacity))
+      return false;
     const at = this.colors.open(row);
     const { numbers } = this.colors;
     for (let i = 0; i < 3; i++) numbers[at + i] = given[from + i] = color[i];
@@ -51,13 +57,13 @@ export class Paints {
     }
   }
 
-  /** Returns whether the shape turned from opaque to translucent, or back. */
+  /** Returns whether the shape's alpha changed in a way that changes how it is drawn. */
   write(node: SceneNode): boolean {
     const { opacity, surface } = node.shape!;
     const color = colorOf(node);
     const at = this.colors.open(node.row);
     const { numbers } = this.colors;
-    const wasOpaque = numbers[at + 3] >= 1;
+    const before = alphaClass(numbers[at + 3]);
     numbers[at] = color[0];
     numbers[at + 1] = color[1];
     numbers[at + 2] = color[2];
@@ -68,6 +74,6 @@ export class Paints {
       const surfaceAt = this.surfaces.open(node.row);
       this.surfaces.numbers.set(surface, surfaceAt);
     }
-    return wasOpaque !== numbers[at + 3] >= 1;
+    return before !== alphaClass(numbers[at + 3]);
   }
 }

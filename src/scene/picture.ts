@@ -66,6 +66,8 @@ export interface Sampling {
   type?: PixelType;
   /** Keeps the file's numbers, with no colour conversion. */
   raw?: boolean;
+  /** Never premultiplied, since its colours count even where alpha is 0. */
+  straight?: boolean;
 }
 
 /** A picture and the way to sample it. Replace the object to change it. */

@@ -30,6 +30,8 @@ export interface Draw {
   /** Of the target, in its pixels. */
   readonly width: number;
   readonly height: number;
+  /** The clock's frame, counted from the start of any feedback that the draw is part of or shows. */
+  readonly frame: number;
   /** Has the layer drawn again when the signal changes. To follow the clock is to animate. */
   follow<T extends Signal>(signal: T): T;
   /** Has the layer drawn again in the next frame. */
@@ -67,6 +69,10 @@ export interface ShaderPart {
   shade?: string;
   /** Runs last in any fragment stage, and may change `gle_color`. */
   fragmentEnd?: string;
+  /** Has the last word on the text of both stages, and must keep its lines. */
+  rewrite?(code: string): string;
+  /** Tells apart parts that differ only in `rewrite`. */
+  key?: string;
   /** By exact name. A value that the author gives beats these, and these beat the built-in names. */
   uniforms?: Readonly<Record<string, Provider>>;
 }

@@ -1,5 +1,6 @@
 import { Clock } from './clock.js';
 import { Layer } from './layer.js';
+import { Loads } from './loads.js';
 import type { SceneNode } from './node.js';
 import { NONE, Outline } from './outline.js';
 import { Paints } from './paints.js';
@@ -19,13 +20,14 @@ export class Stage {
   readonly poses = new Poses(this.#outline);
   readonly paints = new Paints();
   readonly roster = new Roster(this, this.#outline);
+  readonly loads = new Loads(() => this.invalidate());
   readonly tickers = new Set<Ticker>();
   /** Drawing-buffer pixels to a CSS pixel. */
   pixelRatio = 1;
   /** Counts the changes to values that are read at each draw. */
   touches = 0;
-  /** How many things are still to arrive. */
-  loading = 0;
+  /** The largest point that the GPU draws, in drawing-buffer pixels. */
+  maxPointSize = Infinity;
   /** Whether anything changed since the frame began. */
   dirty = true;
 
@@ -73,15 +75,8 @@ export class Stage {
   }
 
   /** Counts something as loading until the returned function is called. */
-  awaitLoad(): () => void {
-    let waiting = true;
-    this.loading++;
-    return () => {
-      if (!waiting) return;
-      waiting = false;
-      this.loading--;
-      this.invalidate();
-    };
+  awaitLoad(node?: SceneNode): () => void {
+    return this.loads.add(node);
   }
 
   /** Brings all that is derived up to date, at a cost that follows what changed. */

@@ -91,13 +91,15 @@ describe('<gl-pass>', () => {
       expect(await countOf(scene)).to.equal(100);
     });
 
-    it('is drawn at once, and leaves feedback that is running alone', async () => {
+    it('starts from frame 0, and leaves feedback that is running alone', async () => {
       const scene = await mountPaused(COUNTER);
       await scene.step(5);
       scene.insertAdjacentHTML('beforeend', seeded(script(SEEDED)) + DISPLAY);
-      expect(await countOf(scene)).to.equal(1);
+      expect(await countOf(scene)).to.equal(100);
+      await scene.step(2);
+      expect(await countOf(scene)).to.equal(102);
       scene.lastElementChild.remove();
-      expect(await countOf(scene)).to.equal(6);
+      expect(await countOf(scene)).to.equal(8);
     });
   });
 

@@ -40,11 +40,13 @@ export class FrameLoop extends EventTarget {
   #continuing = false;
   #nextDue = 0;
   #tracking: AbortController | undefined;
+  #printedIn: Window | undefined;
 
   constructor(scene: GlScene) {
     super();
     this.#scene = scene;
     this.runner = new FrameRunner(scene);
+    scene.addEventListener('gl-progress', () => scene.stage.loads.noteProgress());
   }
 
   /** Whether it can be seen, directly or as a texture. */
@@ -68,11 +70,12 @@ export class FrameLoop extends EventTarget {
 
   /** Whether nothing is still to arrive, here or in the scenes that this one shows. */
   get loaded(): boolean {
-    if (this.#scene.ownerDocument.readyState === 'loading') return false;
-    return this.#reach('sources').every((loop) => {
-      const { stage, screen } = loop.#scene;
-      return screen.failed || (!stage.loading && !screen.renderer?.painter.compiling);
-    });
+    return this.#hasLoaded('pending');
+  }
+
+  /** The same, but without waiting for files that have stalled, or that only hidden shapes need. */
+  get canStart(): boolean {
+    return this.#hasLoaded('blocking');
   }
 
   override addEventListener(...listening: Parameters<EventTarget['addEventListener']>): void {
@@ -137,6 +140,9 @@ export class FrameLoop extends EventTarget {
   restart(): void {
     this.#cancel();
     this.#trackPointer(false);
+    this.#printedIn?.removeEventListener('beforeprint', this.#print);
+    this.#printedIn = this.#scene.scene?.viewport.window;
+    this.#printedIn?.addEventListener('beforeprint', this.#print);
     this.request();
   }
 
@@ -154,6 +160,14 @@ export class FrameLoop extends EventTarget {
     for (const loop of loops)
       for (const other of loop[direction]) if (!loops.includes(other)) loops.push(other);
     return loops;
+  }
+
+  #hasLoaded(kind: 'pending' | 'blocking'): boolean {
+    if (this.#scene.ownerDocument.readyState === 'loading') return false;
+    return this.#reach('sources').every((loop) => {
+      const { stage, screen } = loop.#scene;
+      return screen.failed || (!stage.loads[kind] && !screen.renderer?.painter.compiling);
+    });
   }
 
   #cancel(): void {
@@ -186,6 +200,16 @@ export class FrameLoop extends EventTarget {
     if (again) this.request();
     // One that waits for this scene to load may now be done.
     for (const viewer of this.viewers) if (viewer.#waiters.length) viewer.request();
+  };
+
+  /** A page is printed at once and whole, so a scene that has never been on screen cannot wait for a frame. */
+  readonly #print = (): void => {
+    const gpu = this.#scene.screen.prepare()?.gpu;
+    if (!gpu) return;
+    gpu.waitsForPrograms = this.#scene.stage.screen.dirty = true;
+    this.#inFrame = true;
+    this.runner.run(this.#scene.viewport.window.performance.now(), false);
+    this.#inFrame = false;
   };
 
   /** Draws a first frame that was put off for the parser, so that the GPU need not wait for the browser's next. */

@@ -28,7 +28,7 @@ export class FrameRunner {
     const { clock } = stage;
     let edited = false;
     // The last thing to wait for, such as the page's parser, need not have changed the scene.
-    const starts = !clock.started && loop.loaded;
+    const starts = !clock.started && loop.canStart;
     if (starts || this.#isDue() || (continuing && !this.steps)) {
       clock.advance(now, !continuing);
       edited = this.#frame(true);
@@ -75,10 +75,9 @@ export class FrameRunner {
     stage.update();
     stage.dirty = false;
     this.draw(toScreen);
-    if (loop.loaded) {
-      clock.started = true;
-      scene.chrome.show('picture');
-    }
+    clock.started ||= loop.canStart;
+    // While a file has stalled, the poster is better than an empty picture.
+    if (loop.canStart && (loop.loaded || screen.renderer?.painter.drawCalls)) scene.chrome.show('picture');
     return edited;
   }
 }

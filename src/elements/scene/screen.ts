@@ -1,6 +1,7 @@
+import { MAX_PIXELS } from '../../gl/gpu.js';
 import { noResources, type ResourceKind } from '../../gl/resources.js';
 import { Surface, type SurfaceHost } from '../../gl/surface.js';
-import { MAX_PIXELS } from '../../gl/target.js';
+
 import { Renderer } from '../../render/renderer.js';
 import type { GlScene } from '../scene.js';
 import { sizeFromAttributes } from './chrome.js';
@@ -72,7 +73,8 @@ export class Screen implements SurfaceHost {
     if (!this.renderer) this.#measure(USUAL_MAX_SIDE);
     const shown = !!this.renderer;
     try {
-      const antialias = scene.antialias && stage.roster.hasEdges !== false;
+      stage.screen.antialias = scene.antialias !== false;
+      const antialias = stage.screen.antialias && stage.roster.hasEdges !== false;
       const gpu = this.failed ? undefined : this.surface.claim(antialias, stage.roster.needsDepth);
       if (!gpu) return undefined;
       if (!this.renderer) {
@@ -82,6 +84,8 @@ export class Screen implements SurfaceHost {
         if (!this.surface.canvas!.parentNode) chrome.picture.append(this.surface.canvas!);
       }
       scene.report('WebGL');
+
+      stage.maxPointSize = gpu.maxPointSize;
       this.#measure(gpu.maxTextureSize);
       if (this.surface.resize(this.width, this.height)) stage.screen.dirty = true;
     } catch (error) {

@@ -27,12 +27,15 @@ function focus(draw: Draw): number[] {
  * from the middle of the view before it multiplies, so what is on screen is exact however far it is from zero.
  */
 export const PRECISE: ShaderPart = {
+  modern: true,
   vertexHeader: /* glsl */ `
 uniform mat4 gle_fromFocus;
 uniform vec3 gle_focus, gle_focusLow;
 vec4 gle_project(vec3 high, vec3 low) {
-  return gle_fromFocus * vec4((high - gle_focus) + (low - gle_focusLow), 1);
-}`,
+      vec3 offset = (high - gle_focus) + (low - gle_focusLow);
+      // Metal's fast maths may reorder that sum, and is turned off only for a shader that calls isnan.
+      return isnan(offset.x) ? vec4(offset.x) : gle_fromFocus * vec4(offset, 1);
+    }`,
   uniforms: {
     gle_focus: focus,
     gle_focusLow: (draw) => focus(draw).map(lowPart),
@@ -46,7 +49,7 @@ const placing = (header: string, position: string): ShaderPart => ({
 #ifndef GLE_USER_VERTEX
 gl_Position = ${position};
 // What a GPU does with NaN is undefined.
-if (!(gl_Position.w < 1e38)) gl_Position = vec4(2, 2, 2, 1);
+if (isnan(gl_Position.w)) gl_Position = vec4(2, 2, 2, 1);
 #endif`,
 });
 
