@@ -40,8 +40,7 @@ describe('the edges of shapes in a pass', () => {
   it('stay smooth under a depth test and in feedback', async () => {
     const trail = shader(flat('texture2D(map, uv)', 'uniform sampler2D map;'), 'texture="#p"');
     const scene = await mountPaused(
-      inPass(`<gl-camera position="0 0 2"></gl-camera>${trail}${TRIANGLE}`),
-      'antialias',
+      inPass(`<gl-camera position="0 0 2"></gl-camera>${trail}${TRIANGLE}`), 'antialias clear-color="black"',
     );
     scene.querySelector('gl-triangle').position = [0.6, 0];
     await scene.step(1);
