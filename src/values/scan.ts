@@ -38,7 +38,7 @@ const CONSTRUCTOR =
 
 /** Reads one number as JavaScript or GLSL writes it. `NaN` is allowed; infinities are not. */
 export function readNumber(word: string): number {
-  const value = word ? +word.replace(/^([-+.\de]+)[fu]$/i, '$1') : NaN;
+  const value = word ? +word || +word.replace(/^([-+.\de]+)[fu]$/i, '$1') : NaN;
   if (isFinite(value) || /^(nan|null)$/i.test(word)) return value;
   return refuse(word, value ? 'is not finite' : 'is not a number');
 }
@@ -77,7 +77,7 @@ function expandShorthands(text: string): string {
   });
 }
 
-/** Fills `values`, and `gaps` with what precedes each; returns their count. Plain decimals make no strings. */
+/** Fills `values`, and `gaps` with what precedes each; returns their count. Short decimals make no strings. */
 function scan(text: string, values: number[] | Float64Array, gaps: Gaps): number {
   const end = text.length;
   let count = 0;
@@ -92,48 +92,25 @@ function scan(text: string, values: number[] | Float64Array, gaps: Gaps): number
     const start = i;
     const sign = code === 45 ? -1 : 1;
     const first = sign < 0 ? ++i : i;
-    // The digits as two exact integers: the first 15 that count, and the rest.
-    let head = 0;
-    let tail = 0;
-    let shift = 1;
+    let whole = 0;
     let point = -1;
     let plain = true;
     gaps[count] = gap;
     for (; i < end; i++) {
       code = text.charCodeAt(i);
-      if (code > 47 && code < 58) {
-        if (head < 1e14) head = head * 10 + (code - 48);
-        else {
-          tail = tail * 10 + (code - 48);
-          shift *= 10;
-        }
-      } else if (code === 46 && point < 0) point = i;
+      if (code > 47 && code < 58) whole = whole * 10 + (code - 48);
+      else if (code === 46 && point < 0) point = i;
       else if (code < 128 && (gap = GAP_KINDS[code])) break;
       else plain = false;
     }
     const digits = i - first - (point < 0 ? 0 : 1);
-    if (plain && digits && digits < 22) {
-      const divisor = POWERS_OF_TEN[point < 0 ? 0 : i - point - 1];
-      values[count] = sign * (shift > 1 ? divideLong(head, shift, tail, divisor) : head / divisor);
-    } else values[count] = readNumber(text.slice(start, i));
+    // Dividing one exact double by another rounds once, and so gives what the engine would.
+    if (plain && digits && whole <= Number.MAX_SAFE_INTEGER && digits < POWERS_OF_TEN.length)
+      values[count] = (sign * whole) / POWERS_OF_TEN[point < 0 ? 0 : i - point - 1];
+    else values[count] = readNumber(text.slice(start, i));
     if (++count > MAX_NUMBERS) checkLength(count, text);
   }
   return count;
-}
-
-/** `(head * shift + tail) / divisor` with a single rounding: an estimate, corrected by its exact remainder. */
-function divideLong(head: number, shift: number, tail: number, divisor: number): number {
-  const estimate = (head * shift + tail) / divisor;
-  const lost = productError(head, shift) - productError(estimate, divisor);
-  return estimate + (head * shift - estimate * divisor + tail + lost) / divisor;
-}
-
-/** What rounding takes from `a * b`, found by splitting each factor into halves of 26 bits (Dekker). */
-function productError(a: number, b: number): number {
-  const split = 2 ** 27 + 1;
-  const a1 = a * split - (a * split - a);
-  const b1 = b * split - (b * split - b);
-  return a1 * b1 - a * b + a1 * (b - b1) + (a - a1) * b1 + (a - a1) * (b - b1);
 }
 
 /** The smallest size above one at which some kind of gap, and no other place, divides the numbers. */
