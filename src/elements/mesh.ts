@@ -9,7 +9,7 @@ import type { GlAttribute } from './attribute.js';
 import { attribute } from './base/attribute.js';
 import { listAttribute } from './base/list-attribute.js';
 import { GlShape } from './base/shape.js';
-import { buildGeometry, MAX_VERTICES, type MeshDescription } from './mesh/build-geometry.js';
+import { buildGeometry, ListError, MAX_VERTICES, type MeshDescription } from './mesh/build-geometry.js';
 import { addLowParts, isFar } from './mesh/far-data.js';
 import { VertexStore } from './mesh/vertex-store.js';
 
@@ -62,6 +62,8 @@ export class GlMesh extends GlShape {
   #store: VertexStore | undefined;
   /** What the geometry was built from. */
   #inputs: readonly unknown[] = NONE;
+  /** The topic of the standing error about its lists. */
+  #blamed: string | undefined;
 
   /** Return the same object each time: all meshes that keep to it then share one geometry. */
   protected get defaults(): MeshDefaults {
@@ -95,10 +97,10 @@ export class GlMesh extends GlShape {
         if (shares && !sharedGeometries.has(defaults))
           sharedGeometries.set(defaults, make(new VertexStore()));
         shape.geometry = shares ? sharedGeometries.get(defaults)! : make((this.#store ??= new VertexStore()));
-        this.report('data');
+        this.#blame();
       } catch (error) {
         shape.geometry = null;
-        this.report('data', error as Error);
+        this.#blame(error as Error);
       }
     }
     shape.parts = steadyParts(shape.geometry)?.concat(shaderParts) ?? shaderParts;
@@ -114,5 +116,12 @@ export class GlMesh extends GlShape {
       addLowParts(geometry, vertices, store);
     }
     return geometry;
+  }
+
+  #blame(error?: Error): void {
+    const topic = error && (error instanceof ListError ? error.attribute : 'vertices');
+    if (this.#blamed && this.#blamed !== topic) this.report(this.#blamed);
+    if (topic) this.report(topic, error);
+    this.#blamed = topic;
   }
 }

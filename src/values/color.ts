@@ -1,9 +1,12 @@
 import { type NumberList, parseNumberList, parseNumbers } from './numbers.js';
 import { checkLength } from './scan.js';
-import { refuse, tidy } from './text.js';
+import { isMissing, refuse, tidy } from './text.js';
 
 /** Red, green and blue in sRGB, and straight alpha, each from 0 to 1. */
 export type Color = [r: number, g: number, b: number, a: number];
+
+/** What stands in for a colour that is missing from a list: a shape's default. */
+const GREY: Color = [0.5, 0.5, 0.5, 1];
 
 const CACHE_SIZE = 1024;
 const OUT_OF_RANGE = 'has parts above 1: colours run from 0 to 1; for 0 to 255 use rgb() or a Uint8Array';
@@ -44,14 +47,18 @@ export function parseColor(value: unknown): Color {
 export function parseColorList(value: unknown): NumberList {
   const colors = isColorText(value) ? splitColors(tidy(value)) : value;
   if (Array.isArray(colors)) checkLength(colors.length, value);
-  if (Array.isArray(colors) && colors.some(isColorText)) {
+  if (Array.isArray(colors) && (colors.some(isColorText) || colors.every(isMissing))) {
     const values: number[] = [];
-    for (const color of colors) values.push(...parseColor(color));
+    for (const color of colors) values.push(...(isMissing(color) ? GREY : parseColor(color)));
     return { values, group: 4 };
   }
   const list = parseNumberList(colors);
-  const { values } = list;
-  if (values !== value && values.some((part) => part >= 2)) refuse(value, OUT_OF_RANGE);
+  const { values, group = 1 } = list;
+  // A typed array is passed through unread.
+  for (let i = 0; values !== value && i < values.length; i++) {
+    if (values[i] >= 2) refuse(value, OUT_OF_RANGE);
+    if (Number.isNaN(values[i])) values[i] = GREY[i % group];
+  }
   return list;
 }
 

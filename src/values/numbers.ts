@@ -1,5 +1,5 @@
 import { checkLength, readNumber, refuseDecimalComma, scanNumbers } from './scan.js';
-import { isList, refuse, tidy } from './text.js';
+import { isList, isMissing, refuse, tidy } from './text.js';
 
 export type NumberArray =
   | number[]
@@ -44,14 +44,31 @@ export function parseNumberList(value: unknown): NumberList {
   };
 
   flatten(isList(value) ? value : [value], 0);
+  if (sizes.size > 1) {
+    // A row that is missing becomes a gap as long as the others.
+    const rows = value as unknown[];
+    const model = rows.find((row) => !isMissingRow(row));
+    if (isList(model)) {
+      const gap = Array.from(model, () => NaN);
+      values.length = 0;
+      sizes.clear();
+      flatten(
+        Array.from(rows, (row) => (isMissingRow(row) ? gap : row)),
+        0,
+      );
+    }
+  }
   return { values, group: (sizes.size === 1 && [...sizes][0]) || undefined };
 }
 
+/** Splitting an empty line of a table gives one empty cell. */
+const isMissingRow = (row: unknown): boolean => isMissing(isList(row) && row.length === 1 ? row[0] : row);
+
 function readItem(item: unknown): number {
   if (typeof item === 'number') return Math.abs(item) === Infinity ? refuse(item, 'is not finite') : item;
+  if (isMissing(item)) return NaN;
   if (typeof item === 'string') return readNumber(tidy(item));
-  if (typeof item === 'bigint' || item instanceof Date) return Number(item);
-  return item == null ? NaN : refuse(item, 'is not a number');
+  return typeof item === 'bigint' || item instanceof Date ? Number(item) : refuse(item, 'is not a number');
 }
 
 /** A short list of `min` to `max` finite numbers. */

@@ -17,6 +17,10 @@ export function isList(value: unknown): value is unknown[] {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
+/** Whether an item of a list stands for no value, as an empty cell of a table does. */
+export const isMissing = (item: unknown): boolean =>
+  item === undefined || item === null || (typeof item === 'string' && !item.trim());
+
 /**
  * Undoes what copying from code, a web page or a word processor adds: comments, invisible characters,
  * typeset dashes, full-width forms, and a declaration such as `const points =` with its semicolon.

@@ -38,11 +38,22 @@ export interface MeshDescription {
   extras: readonly ExtraAttribute[];
 }
 
+/** Lists that disagree, and the attribute to blame. */
+export class ListError extends Error {
+  constructor(
+    readonly attribute: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 function largestIndex(indices: NumberArray): number {
   let largest = -1;
   for (let i = 0; i < indices.length; i++) {
     const index = indices[i];
-    if (!(index >= 0) || index % 1) throw new Error(`indices must be whole numbers from 0, not ${index}`);
+    if (!(index >= 0) || index % 1)
+      throw new ListError('indices', `indices must be whole numbers from 0, not ${index}`);
     if (index > largest) largest = index;
   }
   return largest;
@@ -65,7 +76,7 @@ function inferComponents(
   { values: { length }, group }: NumberList,
   lastIndex: number,
 ): number {
-  const { components, layout, usualCount, normals, uv, colors, extras } = mesh;
+  const { mode, components, layout, usualCount, normals, uv, colors, extras } = mesh;
   if (layout?.length) return layout.reduce((sum, { size }) => sum + size, 0);
   if (components) return components;
   if (group && group >= 2 && group <= 4) return group;
@@ -78,9 +89,11 @@ function inferComponents(
     ...extras.map(
       (extra) => extra.data && !extra.divisor && extra.size && extra.data.array.length / extra.size,
     ),
-    1,
   ];
-  return counts.map((count) => length / (count || NaN)).find((size) => size === 2 || size === 3) ?? 2;
+  // A list that is too short must not pass for a hint, and leave too few vertices to draw anything.
+  const fewest = mode.startsWith('triangle') ? 3 : mode === 'points' ? 1 : 2;
+  const sizes = counts.map((count) => (count && count >= fewest ? length / count : NaN));
+  return sizes.find((size) => size === 2 || size === 3) ?? (length === 3 ? 3 : 2);
 }
 
 /** Checks that a list has a value for each vertex, and returns how many numbers that value has. */
@@ -88,7 +101,18 @@ function sizeFor(name: string, length: number, sizes: readonly number[], vertexC
   const size = sizes.find((candidate) => candidate * vertexCount === length);
   if (size) return size;
   const needed = sizes.map((candidate) => candidate * vertexCount).join(' or ');
-  throw new Error(`${name} has ${length} numbers, but ${vertexCount} vertices need ${needed}`);
+  throw new ListError(name, `${name} has ${length} numbers, but ${vertexCount} vertices need ${needed}`);
+}
+
+function colorSize({ values: { length }, group }: NumberList, vertexCount: number): number {
+  // Three colours of four numbers must not pass for four of three.
+  const fits = length === 4 * vertexCount || (group !== 4 && length === 3 * vertexCount);
+  if (fits || (group !== 3 && group !== 4)) return sizeFor('colors', length, [3, 4], vertexCount);
+  const given = length === group ? 'is 1 color' : `are ${length / group} colors`;
+  throw new ListError(
+    'colors',
+    `there ${given} for ${vertexCount} vertices: give one for each, or set color for them all`,
+  );
 }
 
 function addVertices(
@@ -101,7 +125,8 @@ function addVertices(
   const { length } = vertices.values;
   const stride = inferComponents(mesh, vertices, lastIndex);
   if (length % stride)
-    throw new Error(
+    throw new ListError(
+      'vertices',
       `vertices has ${length} numbers, which do not make vertices of ${stride}; set components, or group them`,
     );
   const data = store.take('vertices', vertices);
@@ -134,7 +159,7 @@ function addExtra(
       : sizeFor(name, length, extra.size ? [extra.size] : [1, 2, 3, 4], vertexCount);
     if (divisor) covered = Math.floor(length / size) * divisor;
     if (size % 1 || size > 16 || covered < (instances ?? 0))
-      throw new Error(`${name} has ${length} numbers, which do not fit ${instances} instances`);
+      throw new ListError(name, `${name} has ${length} numbers, which do not fit ${instances} instances`);
     attribute = { ...extra, size };
   }
   attributes[name] = attributes[roleOf(name) ?? name] = attribute;
@@ -170,14 +195,14 @@ export function buildGeometry(mesh: MeshDescription, store: VertexStore): Geomet
     : countWithoutVertices(mesh, lastIndex);
   if (!vertexCount || extras.some(({ data }) => data?.array.length === 0)) return null;
   if (lastIndex >= vertexCount)
-    throw new Error(`index ${lastIndex} is past the last of ${vertexCount} vertices`);
+    throw new ListError('indices', `index ${lastIndex} is past the last of ${vertexCount} vertices`);
 
   if (colors?.values.length) {
-    const { values, group } = colors;
-    if (group === 4 && values.length !== 4 * vertexCount)
-      throw new Error(`there are ${values.length / 4} colors for ${vertexCount} vertices`);
-    const size = sizeFor('colors', values.length, [3, 4], vertexCount);
-    attributes.color = { data: store.take('colors', colors, toColors), size, normalized: true };
+    attributes.color = {
+      data: store.take('colors', colors, toColors),
+      size: colorSize(colors, vertexCount),
+      normalized: true,
+    };
   }
   if (uv?.values.length)
     attributes.uv = { data: store.take('uv', uv), size: sizeFor('uv', uv.values.length, [2], vertexCount) };
@@ -195,7 +220,8 @@ export function buildGeometry(mesh: MeshDescription, store: VertexStore): Geomet
   const available = indices?.values.length ?? vertexCount;
   const count = mesh.count ?? available - first;
   if (count < 0 || first + count > available) {
-    throw new Error(
+    throw new ListError(
+      'count',
       `first and count reach past the last of ${available} ${indices ? 'indices' : 'vertices'}`,
     );
   }
