@@ -1,20 +1,9 @@
 import { parseText } from '../values/scalars.js';
 import { attribute, observeAttributes } from './base/attribute.js';
 import { GlGiver } from './base/giver.js';
-import type { Task } from './base/task.js';
+import { followControl } from './sources/control.js';
 import { followElement, parseReference, type Reference } from './sources/reference.js';
 import { UniformValue } from './sources/uniform-value.js';
-
-function followControl(element: Element, task: Task<unknown>): void {
-  const control = element as HTMLInputElement;
-  const read = (): void =>
-    task.publish(/checkbox|radio/.test(control.type) ? control.checked : control.value);
-  task.listen(control, 'input change', read);
-  // A radio button is not told when another is chosen, and a form is reset only after it says so.
-  if (control.type === 'radio') task.listen(control.getRootNode(), 'change', read);
-  if (control.form) task.listen(control.form, 'reset', () => setTimeout(read));
-  read();
-}
 
 /**
  * Sets a uniform for the element around it.
