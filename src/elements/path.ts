@@ -1,6 +1,7 @@
+import { layerSteps } from '../render/layer-renderer.js';
 import type { Geometry } from '../scene/geometry.js';
 import { SceneNode } from '../scene/node.js';
-import { fillNonzero } from '../scene/plots/fill.js';
+import { fillEvenOdd, fillNonzero } from '../scene/plots/fill.js';
 import { CAPS, JOINS, Pen, type Cap, type Join } from '../scene/plots/pen.js';
 import { Polyline } from '../scene/plots/polyline.js';
 import { steadyParts } from '../scene/plots/precision.js';
@@ -14,18 +15,21 @@ import type { VectorInput } from './base/node.js';
 import { GlShape } from './base/shape.js';
 import { addLowParts, isFar } from './mesh/far-data.js';
 import { VertexStore } from './mesh/vertex-store.js';
+import { checkPathDetail, PathDetail } from './plots/path-detail.js';
 import { makeStroke, parseDash, parseWidth } from './plots/stroking.js';
 
 const isNone = (value: unknown): boolean => typeof value === 'string' && /^\s*none\s*$/i.test(value);
 
 /**
- * SVG path data in scene units, y up, filled by the nonzero rule with `color` unless that is `none`.
+ * SVG path data in scene units, y up, filled with `color` unless that is `none`.
  *
  * @tag gl-path
  */
 export class GlPath extends GlShape {
   /** SVG path data. */
   @attribute(parseText, '') d!: string;
+  /** Which places are inside where subpaths overlap or cross, as in SVG. */
+  @attribute(keyword('nonzero', 'evenodd'), 'nonzero') fillRule!: 'nonzero' | 'evenodd';
   /** The colour of the outline; `none` by default. */
   @attribute((value) => (isNone(value) ? undefined : parseColor(value))) stroke: Color | undefined;
   /** In CSS pixels. */
@@ -39,8 +43,17 @@ export class GlPath extends GlShape {
 
   #filled = true;
   #outline: { node: SceneNode; pen: Pen; polyline: Polyline } | undefined;
-  /** All that follows from one value of `d`, each made when first needed. */
-  #made: { d?: string; subpaths?: Subpath[]; fill?: Geometry; stroke?: Geometry; error?: Error } = {};
+  readonly #detail = new PathDetail(() => this.requestUpdate());
+  #parsed: { d?: string; error?: Error } = {};
+  /** All that follows from one flattening of `d`, each made when first needed. */
+  #made: {
+    fillRule?: string;
+    subpaths?: Subpath[];
+    fill?: Geometry;
+    coarseFill?: Geometry;
+    stroke?: Geometry;
+    error?: Error;
+  } = {};
 
   /** The fill: a CSS colour, three or four numbers from 0 to 1, or `none`. */
   override get color(): Color {
@@ -73,25 +86,43 @@ export class GlPath extends GlShape {
   }
 
   protected override build(): void {
-    const { d, stroke, strokeWidth } = this;
+    const { d, fillRule, stroke, strokeWidth } = this;
     const shape = this.drawing;
-    const made = d === this.#made.d ? this.#made : (this.#made = { d });
+    if (d !== this.#parsed.d) this.#parse(d);
+    else if (fillRule !== this.#made.fillRule) this.#made = {};
+    else if (this.#detail.outdated) this.#made = { coarseFill: this.#made.fill };
+    const made = this.#made;
     super.build();
     try {
-      if (!made.error) {
-        made.subpaths ??= parsePath(d);
-        if (this.#filled) made.fill ??= makeFill(made.subpaths);
-      }
+      made.fillRule = fillRule;
+      if (!this.#parsed.error) made.subpaths ??= this.#detail.refine();
+      if (this.#filled && made.subpaths && !made.error)
+        made.fill ??= makeFill(made.subpaths, fillRule, this.#detail.needsDoubles);
     } catch (error) {
-      made.error = error as Error;
+      // Finer curves may take a fill past its limit, which is no reason to stop drawing it.
+      made.fill = made.coarseFill;
+      if (!made.fill) made.error = error as Error;
     }
-    this.report('d', this.#filled || !made.subpaths ? made.error : undefined);
+    this.report('d', this.#parsed.error ?? (this.#filled ? made.error : undefined));
     shape.geometry = (this.#filled && made.fill) || null;
     shape.parts = steadyParts(made.fill) ?? [];
     if (!stroke || !made.subpaths) return this.#dropOutline();
     // Under a 3D camera, keeps the fill behind all the width of the outline.
     shape.polygonOffset ??= [strokeWidth, 1];
     this.#buildOutline(made.subpaths, stroke);
+  }
+
+  #parse(d: string): void {
+    this.#parsed = { d };
+    this.#made = {};
+    this.node.feature = null;
+    try {
+      if (!this.#detail.set(parsePath(d))) return;
+      this.node.feature = this.#detail;
+      layerSteps.add(checkPathDetail);
+    } catch (error) {
+      this.#parsed.error = error as Error;
+    }
   }
 
   #buildOutline(subpaths: Subpath[], color: Color): void {
@@ -125,8 +156,9 @@ export class GlPath extends GlShape {
   }
 }
 
-function makeFill(subpaths: Subpath[]): Geometry {
-  const corners = { values: fillNonzero(subpaths.map(({ points }) => points)) };
+function makeFill(subpaths: Subpath[], rule: GlPath['fillRule'], inDoubles: boolean): Geometry {
+  const fill = rule === 'evenodd' ? fillEvenOdd : fillNonzero;
+  const corners = { values: fill(subpaths.map(({ points }) => points)) };
   const count = corners.values.length / 2;
   const store = new VertexStore();
   const position = { data: store.take('vertices', corners), size: 2 };
@@ -137,6 +169,6 @@ function makeFill(subpaths: Subpath[]): Geometry {
     first: 0,
     count,
   };
-  if (isFar(geometry)) addLowParts(geometry, corners, store);
+  if (inDoubles || isFar(geometry)) addLowParts(geometry, corners, store);
   return geometry;
 }

@@ -1,4 +1,4 @@
-import { addArc, addBezier } from './flatten.js';
+import { addArc, addBezier, type Curve } from './flatten.js';
 import { parseText } from './scalars.js';
 import { refuse, tidy } from './text.js';
 
@@ -6,6 +6,8 @@ import { refuse, tidy } from './text.js';
 export interface Subpath {
   points: number[];
   closed?: boolean;
+  /** The curves that some of the segments stand for, in order. */
+  curves?: Curve[];
 }
 
 /** The most points that a path may come to, once its curves are flattened. */
@@ -59,13 +61,13 @@ export function parsePath(value: unknown): Subpath[] {
       subpaths.at(-1)!.closed = true;
       command = '';
     } else if (kind === 'A') {
-      addArc(points, [number(), number()], number(), number(FLAG), number(FLAG), point());
+      addArc(subpaths.at(-1)!, [number(), number()], number(), number(FLAG), number(FLAG), point());
     } else if ('CSQT'.includes(kind)) {
       const mirrored = kind === mirroredBy ? [2 * x - control[0], 2 * y - control[1]] : [x, y];
       const controls = ['ST'.includes(kind) ? mirrored : point()];
       if ('CS'.includes(kind)) controls.push(point());
       control = controls.at(-1)!;
-      addBezier(points, [[x, y], ...controls, point()]);
+      addBezier(subpaths.at(-1)!, [[x, y], ...controls, point()]);
     } else {
       points.push(kind === 'V' ? x : nextX(), kind === 'H' ? y : nextY());
       if (kind === 'M') command = relative ? 'l' : 'L';

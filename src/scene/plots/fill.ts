@@ -23,12 +23,18 @@ interface Span {
   seenAt: number;
 }
 
+/** Triangles, as x and y in turn, that cover each place with a winding number other than zero exactly once. */
+export const fillNonzero = (rings: readonly number[][]): number[] => fill(rings, ~0);
+
+/** The same for each place with an odd winding number. */
+export const fillEvenOdd = (rings: readonly number[][]): number[] => fill(rings, 1);
+
 /**
- * Triangles, as x and y in turn, that cover each place with a winding number other than zero exactly once.
+ * Covers the places whose winding number has any bit of `mask`.
  * Rings may cross themselves and each other, which ear clipping does not allow: a line sweeps over them,
  * stops at each vertex and crossing, and cuts what is inside into trapezoids.
  */
-export function fillNonzero(rings: readonly number[][]): number[] {
+function fill(rings: readonly number[][], mask: number): number[] {
   // Sweep along the axis that meets fewer edges at once: x for an area chart.
   const [alongY, alongX] = [listEdges(rings, 0), listEdges(rings, 1)];
   const swap = +(alongX.work < alongY.work);
@@ -53,7 +59,7 @@ export function fillNonzero(rings: readonly number[][]): number[] {
     spans = [];
     for (const edge of active) {
       if (!winding) left = edge;
-      if ((winding += edge.winding)) continue;
+      if ((winding = (winding + edge.winding) & mask)) continue;
       if (left.span?.right !== edge) begun.push((left.span = { left, right: edge, y, base: [], seenAt: y }));
       left.span.seenAt = y;
       spans.push(left.span);
