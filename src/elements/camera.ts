@@ -31,7 +31,7 @@ const angleIn =
  * several, the last that is not hidden is used. Tags inside it move with it.
  *
  * @tag gl-camera
- * @fires {CustomEvent<null>} gl-change - The visitor has moved the view. Bubbles.
+ * @fires {CustomEvent<null>} gl-change - The visitor or `auto-frame` has moved the view. Bubbles.
  */
 export class GlCamera extends GlNode {
   /** The direction that is up in the picture: `x`, `y`, `z` or three numbers. */
@@ -66,6 +66,8 @@ export class GlCamera extends GlNode {
   /** As last assigned, whatever the visitor has done since. */
   readonly #given: Pose = {};
   #framing: Framing | undefined;
+  /** The view that `auto-frame` last announced, unless another has been since. */
+  #framed: string | undefined;
   #controls: Controls | null | undefined;
 
   /**
@@ -167,6 +169,7 @@ export class GlCamera extends GlNode {
   /** @internal Call when the visitor has moved the lens. */
   announceChange(): void {
     if (this.#framing) this.#framing.held = true;
+    this.#framed = undefined;
     this.fire('gl-change');
   }
 
@@ -177,7 +180,9 @@ export class GlCamera extends GlNode {
     super.build();
     this.report('near and far', crossed ? new Error(`${near} is not less than ${far}`) : undefined);
     Object.assign(lens, { up, fov, orthographic, near: crossed ? undefined : near, far, depth: !this.#flat });
-    lens.beforeAim = (layer, aspect) => this.#framing?.update(layer, aspect);
+    lens.beforeAim = (layer, aspect) => {
+      if (this.#framing?.update(layer, aspect)) this.#announceFraming();
+    };
     this.#controls = this.follow<Controls>('controls', this.orbit || this.panZoom || undefined, (task) =>
       task.publish(new Controls(this, task)),
     );
@@ -188,6 +193,14 @@ export class GlCamera extends GlNode {
 
   get #flat(): boolean {
     return !!this.#given.bounds || (this.panZoom && !this.orbit);
+  }
+
+  #announceFraming(): void {
+    const { position, target, size, bounds } = this.lens;
+    const view = [position, target, size, bounds].join();
+    // Listeners may edit the scene, which is now being drawn.
+    if (view !== this.#framed) queueMicrotask(() => this.fire('gl-change'));
+    this.#framed = view;
   }
 
   #assign<K extends keyof Pose>(name: K, value: unknown, parse: Parser<Pose[K]>): void {

@@ -1,11 +1,33 @@
 import { curvePart, SAMPLED } from '../scene/plots/curve.js';
 import { CAPS, Pen, type Cap } from '../scene/plots/pen.js';
 import { strokeGeometry } from '../scene/plots/polyline.js';
+import type { ShaderPart } from '../scene/shader-part.js';
+import { emptyBox } from '../scene/world-bounds.js';
 import { integerIn, keyword, parseNumber, parseText } from '../values/scalars.js';
 import { refuse, tidy } from '../values/text.js';
 import { attribute } from './base/attribute.js';
 import { GlShape } from './base/shape.js';
+import { compileCoordinate, CurveSamples } from './plots/curve-samples.js';
 import { makeStroke, parseWidth } from './plots/stroking.js';
+
+// How far from zero `t` may be, in lengths of its range, before floats lose a tenth of a pixel, and then a few.
+const FAR = 1000;
+const TOO_FAR = 30_000;
+/** A number in an expression from which a float has few digits left for what is added to it. */
+const LARGE_NUMBER = 1e5;
+/** Keeps a frame of a curve that is worked out on the CPU short. */
+const MAX_SAMPLED_SEGMENTS = 16_384;
+
+const hasLargeNumber = (expression: string): boolean =>
+  !!expression.match(/\b\d[\d.]*(e\+?\d+)?/gi)?.some((number) => +number >= LARGE_NUMBER);
+
+function errorIn(expression: string): Error | undefined {
+  try {
+    return void compileCoordinate(expression);
+  } catch (error) {
+    return error as Error;
+  }
+}
 
 function parseExpression(value: unknown): string {
   const text = tidy(parseText(value))
@@ -42,14 +64,39 @@ export class GlCurve extends GlShape {
   @attribute(keyword(...CAPS), 'butt') cap!: Cap;
 
   readonly #pen = new Pen();
+  /** What loads the points, and the values that it was made from. */
+  #loader: { key: string; part: ShaderPart } | undefined;
 
   protected override build(): void {
     const { x, y, z, from, to, segments, width, cap } = this;
     const shape = this.drawing;
+    const key = [x, y, z, from, to, segments].join(';');
+    if (key !== this.#loader?.key) this.#loader = { key, part: this.#trace([x, y, z]) };
     Object.assign(this.#pen, { width, cap });
     makeStroke(shape);
-    shape.parts = [SAMPLED, ...this.#pen.parts, curvePart([x, y, z], [from, to, segments])];
-    shape.geometry = strokeGeometry(segments);
+    shape.parts = [SAMPLED, ...this.#pen.parts, this.#loader.part];
     super.build();
+  }
+
+  /** Sets the geometry, and returns the part that loads its points: from the GPU's floats if they will do. */
+  #trace(expressions: string[]): ShaderPart {
+    const { from, to } = this;
+    const distance = from === to ? 0 : Math.max(Math.abs(from), Math.abs(to)) / Math.abs(to - from);
+    const errors = expressions.map(errorIn);
+    const samples = errors.some(Boolean) ? undefined : new CurveSamples(expressions, from, to);
+    const sampled = samples && (distance > FAR || expressions.some(hasLargeNumber));
+    const segments = Math.min(this.segments, sampled ? MAX_SAMPLED_SEGMENTS : Infinity);
+    const refused = !samples && distance > TOO_FAR;
+    errors.forEach((error, axis) => {
+      const cause =
+        refused && error
+          ? new Error(`${error.message}, and t is too far from zero to leave that to the GPU`)
+          : undefined;
+      this.report(`expression for ${'xyz'[axis]}`, cause);
+    });
+    this.drawing.geometry = refused
+      ? null
+      : { ...strokeGeometry(segments), measure: (node) => samples?.measure(node) ?? emptyBox() };
+    return sampled ? samples.part(segments) : curvePart(expressions, [from, to, segments]);
   }
 }

@@ -1,11 +1,11 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { boundsOf, readComponent, type Geometry } from '../geometry.js';
+import { boundsBetween, boundsOf, readComponent, type Bounds, type Geometry } from '../geometry.js';
 import type { Layer } from '../layer.js';
 import { newMatrix, type Matrix } from '../matrix.js';
 import type { SceneNode } from '../node.js';
 import type { Shape } from '../shape.js';
 import type { Vec3 } from '../types.js';
-import { vector, type Lens, type Rectangle } from './lens.js';
+import { vector, type Lens, type Pose, type Rectangle } from './lens.js';
 
 const MARGIN = 1.1;
 
@@ -25,8 +25,7 @@ function sweep([center, radius]: Ball, { world }: SceneNode, axis: Readonly<Vec3
 const radii = new WeakMap<Geometry, number>();
 
 /** How far the vertices reach from the middle of their box, which for round things is well short of its corners. */
-function radiusOf({ geometry, parts }: Shape): number {
-  const { center, radius } = boundsOf(geometry!);
+function radiusOf({ geometry, parts }: Shape, { center, radius }: Bounds): number {
   const { position } = geometry!.attributes;
   if (!position || parts.some((part) => part.deform)) return radius;
   let reach = radii.get(geometry!);
@@ -48,10 +47,13 @@ const largestScale = (matrix: Matrix): number =>
 
 /** A ball round a shape, then the corners of its box. Either holds it, however far its rotators turn. */
 function outline(shape: SceneNode, camera: SceneNode, flat: boolean): Ball[] {
-  const { min, max, center } = boundsOf(shape.shape!.geometry!);
+  const geometry = shape.shape!.geometry!;
+  const bounds = geometry.measure ? boundsBetween(geometry.measure(shape)) : boundsOf(geometry);
+  if (!bounds) return [];
+  const { min, max, center } = bounds;
   const { world } = shape;
   const inWorld = (point: number[]): Vec3 => vec3.transformMat4(vector(), point, world) as Vec3;
-  let balls: Ball[] = [[inWorld(center), flat ? 0 : radiusOf(shape.shape!) * largestScale(world)]];
+  let balls: Ball[] = [[inWorld(center), flat ? 0 : radiusOf(shape.shape!, bounds) * largestScale(world)]];
   for (let corner = 0; corner < 8; corner++) {
     balls.push([inWorld(min.map((low, axis) => (corner & (1 << axis) ? max[axis] : low))), 0]);
   }
@@ -77,25 +79,29 @@ export class Framing {
     this.#lens = lens;
   }
 
-  update({ shapes }: Layer, aspect: number): void {
-    if (shapes === this.#listed && aspect === this.#aspect) return;
+  /** Returns whether it fitted them. */
+  update({ shapes }: Layer, aspect: number): boolean {
+    if (shapes === this.#listed && aspect === this.#aspect) return false;
     const before = this.#framed;
     const now = new Map<SceneNode, Geometry>();
     let changed = aspect !== this.#aspect;
     let kept = false;
     for (const node of shapes) {
       const { geometry, covers } = node.shape!;
-      if (covers || !(geometry?.bounds ?? geometry?.attributes.position)) continue;
+      if (covers || !(geometry?.measure ?? geometry?.bounds ?? geometry?.attributes.position)) continue;
       now.set(node, geometry!);
       changed ||= before.get(node) !== geometry;
       kept ||= before.has(node);
     }
     [this.#listed, this.#framed, this.#aspect] = [shapes, now, aspect];
     this.held &&= kept;
-    if (!this.held && (changed || now.size !== before.size)) this.#fit(aspect);
+    const pose = !this.held && (changed || now.size !== before.size) && this.#fit(aspect);
+    if (pose) this.#lens.move(pose);
+    return !!pose;
   }
 
-  #fit(aspect: number): void {
+  /** The pose that shows all that is framed, if anything is. */
+  #fit(aspect: number): Pose | undefined {
     const lens = this.#lens;
     const { node } = lens;
     const outlines = [...this.#framed.keys()].map((shape) => outline(shape, node, !lens.depth));
@@ -124,14 +130,14 @@ export class Framing {
       }
     }
     const target = vec3.lerp(vector(), min, max, 0.5) as Vec3;
-    if (!target.every(Number.isFinite)) return;
+    if (!target.every(Number.isFinite)) return undefined;
     if (!lens.depth) {
       const edge = (side: number): number => {
         const axis = side % 2;
         const sign = Math.sign(lens.bounds[side] - lens.bounds[side ^ 2]);
         return target[axis] - lens.position[axis] + sign * ((max[axis] - target[axis]) * MARGIN || 1);
       };
-      return lens.move({ bounds: [0, 1, 2, 3].map(edge) as Rectangle });
+      return { bounds: [0, 1, 2, 3].map(edge) as Rectangle };
     }
     let radius = 0;
     for (const balls of outlines) {
@@ -140,6 +146,6 @@ export class Framing {
     }
     const size = (2 * MARGIN * (radius ||= 1)) / Math.min(1, aspect);
     const distance = Math.hypot(size / lens.spread, radius);
-    lens.move({ target, size, position: vec3.scaleAndAdd(vector(), target, lens.axes[2], distance) as Vec3 });
+    return { target, size, position: vec3.scaleAndAdd(vector(), target, lens.axes[2], distance) as Vec3 };
   }
 }

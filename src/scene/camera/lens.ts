@@ -91,7 +91,7 @@ export class Lens implements Camera, Feature {
     Object.assign(this.pose, change);
     const local = (node.local = mat4.fromTranslation(newMatrix(), this.position) as Matrix);
     setRotationAndScale(local, [...this.rotation, ...this.scale]);
-    mat4.multiply(local, local, [...this.axes.flatMap((axis) => [...axis, 0]), 0, 0, 0, 1]);
+    this.#face(local);
     node.move();
   }
 
@@ -104,7 +104,10 @@ export class Lens implements Camera, Feature {
     const aspect = width / height;
     this.beforeAim?.(layer, aspect);
     const { distance, size } = this;
-    const world = this.node.measureWorld();
+    let world = this.node.measureWorld();
+    // A scale of zero leaves no view to be had, so the camera stands as if nothing had transformed it.
+    if (!mat4.invert(view.view, world))
+      world = this.#face(mat4.fromTranslation(newMatrix(), this.position) as Matrix);
     let [across, down] = [(size * aspect) / 2, size / 2];
     let near = this.near ?? 0;
     let far = this.far ?? 200 * Math.max(distance, size);
@@ -134,5 +137,16 @@ export class Lens implements Camera, Feature {
     const drifted = (part: number, axis: number): boolean =>
       Math.abs(part - (view.origin?.[axis] ?? 0)) > MAX_DRIFT * Math.abs(reach[axis] ?? down);
     if (focus.some(drifted)) view.origin = focus;
+  }
+
+  /** Turns a matrix to face the target. */
+  #face(matrix: Matrix): Matrix {
+    return mat4.multiply(matrix, matrix, [
+      ...this.axes.flatMap((axis) => [...axis, 0]),
+      0,
+      0,
+      0,
+      1,
+    ]) as Matrix;
   }
 }

@@ -4,7 +4,9 @@ import type { ShaderPart } from '../shader-part.js';
 export const SAMPLED: ShaderPart = { vertexHeader: '#define GLE_SAMPLED' };
 
 /** The names by which an expression takes a uniform, which is declared for it as a float. */
-const UNIFORM = /\bu_\w+/g;
+export const uniformsOf = (expressions: readonly string[]): string[] => [
+  ...new Set(expressions.join().match(/\bu_\w+/g)),
+];
 
 /** A name, which is left as it is, or a number. */
 const WORD = /[a-z_]\w*|\[\s*\d+\s*\]|[\d.]+(e[-+]?\d+)?/gi;
@@ -18,7 +20,7 @@ export function curvePart(expressions: readonly string[], range: number[]): Shad
   const code = expressions.map(
     (text) => `float(${text.replace(WORD, (word) => (/^\d+$/.test(word) ? `${word}.` : word))})`,
   );
-  const uniforms = [...new Set(code.join().match(UNIFORM))].map((name) => `uniform float ${name};`);
+  const uniforms = uniformsOf(expressions).map((name) => `uniform float ${name};`);
   return {
     vertexHeader: /* glsl */ `
 ${uniforms.join('')}

@@ -1,0 +1,116 @@
+import { builtInProvider } from '../../render/built-in-uniforms.js';
+import { givenProvider } from '../../render/givens.js';
+import type { Box } from '../../scene/geometry.js';
+import type { SceneNode } from '../../scene/node.js';
+import { Picture, tableTexture } from '../../scene/picture.js';
+import { uniformsOf } from '../../scene/plots/curve.js';
+import { lowPart } from '../../scene/plots/precision.js';
+import type { Draw, GlslType, Provider, ShaderPart } from '../../scene/shader-part.js';
+import { emptyBox } from '../../scene/world-bounds.js';
+import { compileExpression, type Expression, type Variables } from '../../values/expression.js';
+
+const FLOAT: GlslType = { name: 'float', kind: 'float', rows: 1, columns: 1, length: 1 };
+const CONSTANTS: Variables = { PI: Math.PI, TAU: 2 * Math.PI };
+const TEXTURE_WIDTH = 2048;
+/** The box of a curve that moves holds it at each half second of its first ten. */
+const MEASURED_TIMES = Array.from({ length: 21 }, (_, i) => i / 2);
+
+/** The table has a point halfway along each segment too, where the stroke shader looks for jumps. */
+const LOADER = /* glsl */ `
+uniform sampler2D gle_points;
+uniform float gle_segments;
+float gle_load(float index) {
+  gle_along = vec2((index - 1.) / gle_segments, 0);
+  int at = int(4. * clamp(index - 1., 0., gle_segments));
+  ivec2 texel = ivec2(at % ${TEXTURE_WIDTH}, at / ${TEXTURE_WIDTH});
+  vec4 high = texelFetch(gle_points, texel, 0);
+  gle_high = high.xyz;
+  gle_low = texelFetch(gle_points, texel + ivec2(1, 0), 0).xyz;
+  return index > 0. && index < gle_segments + 2. ? high.w * (index + 1.) : 0.;
+}`;
+
+export const compileCoordinate = (text: string): Expression =>
+  compileExpression(text, (name) => /^(t|time|PI|TAU|u_\w+)$/.test(name));
+
+const numberFrom = (provider: Provider | undefined, draw: Draw): number | undefined =>
+  [provider?.(draw, FLOAT) as number | number[] | undefined].flat()[0];
+
+/** A curve's points in doubles, on the CPU: to find where it goes, and to draw one that floats cannot place. */
+export class CurveSamples {
+  readonly #coordinates: Expression[];
+  readonly #uniforms: string[];
+  readonly #usesTime: boolean;
+
+  /** Throws if it cannot work out one of the expressions. */
+  constructor(
+    expressions: readonly string[],
+    readonly from: number,
+    readonly to: number,
+  ) {
+    this.#coordinates = expressions.map(compileCoordinate);
+    this.#uniforms = uniformsOf(expressions);
+    this.#usesTime = /\btime\b/.test(expressions.join());
+  }
+
+  /** The box round the curve, with the uniforms that reach a node. */
+  measure(node: SceneNode): Box {
+    const { min, max } = emptyBox();
+    const outsideDrawing = { follow: (signal) => signal } as Draw;
+    const given = this.#uniforms.map((name) => numberFrom(givenProvider(node, name, FLOAT), outsideDrawing));
+    const isClock = (name: string): boolean => /^u_time$/i.test(name);
+    const moves = this.#usesTime || this.#uniforms.some(isClock);
+    for (const time of moves ? MEASURED_TIMES : [0]) {
+      const values = this.#uniforms.map((name, i) => given[i] ?? (isClock(name) ? time : 0));
+      const points = this.#sample(moves ? 256 : 1024, time, values);
+      points.forEach((point, i) => {
+        for (let axis = 0; point && axis < 3; axis++) {
+          // The middle one of three neighbours, so that a sample which lands on a pole does not count.
+          const [, value] = [points[i - 1], point, points[i + 1]]
+            .map((near) => (near ?? point)[axis])
+            .sort((a, b) => a - b);
+          min[axis] = Math.min(min[axis], value);
+          max[axis] = Math.max(max[axis], value);
+        }
+      });
+    }
+    return { min, max };
+  }
+
+  /** Loads the stroke shader's points from a table, which is filled again when a uniform or the time changes. */
+  part(segments: number): ShaderPart {
+    const picture = new Picture();
+    const texture = tableTexture(picture);
+    let filledFor: string | undefined;
+    const provide = (draw: Draw): typeof texture => {
+      const time = this.#usesTime ? draw.follow(draw.stage.clock).time : 0;
+      const values = this.#uniforms.map(
+        (name) =>
+          numberFrom(givenProvider(draw.node, name, FLOAT) ?? builtInProvider(name, FLOAT, []), draw) ?? 0,
+      );
+      if (filledFor !== (filledFor = [time, values].join()))
+        fill(picture, this.#sample(2 * segments, time, values));
+      return texture;
+    };
+    return { vertexHeader: LOADER, uniforms: { gle_points: provide, gle_segments: () => segments } };
+  }
+
+  /** Nothing for a point that no float can hold. */
+  #sample(steps: number, time: number, values: number[]): (number[] | undefined)[] {
+    const variables: Variables = { ...CONSTANTS, time, t: 0 };
+    this.#uniforms.forEach((name, i) => (variables[name] = values[i]));
+    return Array.from({ length: steps + 1 }, (_, step) => {
+      variables.t = this.from + ((this.to - this.from) * step) / steps;
+      const point = this.#coordinates.map((coordinate) => +coordinate(variables));
+      return point.every((part) => Math.abs(part) < 1e38) ? point : undefined;
+    });
+  }
+}
+
+/** Two texels a point: its position and whether it has one, and then the position's low part. */
+function fill(picture: Picture, points: (number[] | undefined)[]): void {
+  const width = Math.min(TEXTURE_WIDTH, 2 * points.length);
+  const height = Math.ceil((2 * points.length) / width);
+  const texels = new Float32Array(4 * width * height);
+  points.forEach((point, i) => point && texels.set([...point, 1, ...point.map(lowPart)], 8 * i));
+  picture.set([texels], width, height);
+}
