@@ -15,8 +15,19 @@ export const attributeName = (property: string): string => property.replace(/[A-
 export function observeAttributes(element: typeof GlElement, ...properties: string[]): void {
   if (!Object.hasOwn(element, 'propertyNames')) element.propertyNames = new Map(element.propertyNames);
   for (const property of properties) {
-    element.propertyNames.set(attributeName(property), property);
-    knownProperties.add(property);
+    const name = attributeName(property);
+    element.propertyNames.set(name, property);
+    knownProperties.add(property).add(name);
+    // Frameworks assign a property if there is one of the name bound, and otherwise lose `false` and objects
+    // on the way to an attribute. With no getter, Vue has no type to turn `undefined` into.
+    if (name !== property) {
+      Object.defineProperty(element.prototype, name, {
+        configurable: true,
+        set(this: Record<string, unknown>, value: unknown) {
+          this[property] = value;
+        },
+      });
+    }
   }
 }
 

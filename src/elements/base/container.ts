@@ -53,11 +53,11 @@ export class GlContainer extends GlElement {
 
   /** Values for uniforms, by name. Set one, or assign a whole object. */
   get uniforms(): Record<string, unknown> {
-    return this.#uniformSet.properties;
+    return this.uniformSet.properties;
   }
 
   set uniforms(values: Record<string, unknown> | null | undefined) {
-    this.#uniformSet.assign(typeof values === 'object' ? values : null);
+    this.uniformSet.assign(typeof values === 'object' ? values : null);
   }
 
   /** @internal */
@@ -65,7 +65,8 @@ export class GlContainer extends GlElement {
     return true;
   }
 
-  get #uniformSet(): UniformSet {
+  /** @internal */
+  get uniformSet(): UniformSet {
     return (this.#uniforms ??= new UniformSet(this));
   }
 
@@ -79,13 +80,19 @@ export class GlContainer extends GlElement {
   override enter(host: GlContainer | null, after: GlContainer | null): void {
     super.enter(host, after);
     if (host) this.node.insert(host.node, after?.node ?? null);
-    if (this.scene && (this.#uniforms || this.getAttributeNames().some(isUniformAttribute)))
-      this.readUniformAttributes();
+    if (this.scene && this.#uniforms) this.readUniformAttributes();
+  }
+
+  /** @internal */
+  override checkAttribute(name: string): void {
+    // They are all read together, by whoever called this.
+    if (isUniformAttribute(name)) this.#uniforms ??= new UniformSet(this);
+    else super.checkAttribute(name);
   }
 
   /** @internal */
   readUniformAttributes(): void {
-    this.#uniformSet.readAttributes();
+    this.uniformSet.readAttributes();
   }
 
   /** @internal */

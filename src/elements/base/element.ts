@@ -1,8 +1,11 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
+import type { SceneNode } from '../../scene/node.js';
 import type { Owner } from '../../scene/types.js';
 import { followsTheme } from '../../values/color.js';
 import type { GlScene } from '../scene.js';
 import { Themed } from '../sources/theme.js';
+import { checkAttributeName } from '../spelling/attributes.js';
+import { checkUniformNames } from '../spelling/uniforms.js';
 import { attributeName, knownProperties, type Parser } from './attribute.js';
 import type { GlContainer } from './container.js';
 import { placeWaiting, queuePlacement } from './placement.js';
@@ -20,6 +23,19 @@ interface Following {
 /** Lit's update costs each element a promise and a microtask, and only an author's subclass has a use for it. */
 const usesLitCycle = ({ constructor }: GlElement): boolean =>
   (constructor as typeof GlElement).registered !== constructor;
+
+/** Whether setters throw for a bad value, instead of reporting it. */
+let throwing = false;
+
+/** Runs assignments whose values come from another element, which is the one to answer for them. */
+export function throwOnBadValues(assign: () => void): void {
+  throwing = true;
+  try {
+    assign();
+  } finally {
+    throwing = false;
+  }
+}
 
 /** What every tag shares: a place in a scene, parsed attributes, errors, and things followed outside it. */
 export class GlElement extends ReactiveElement implements Owner {
@@ -84,6 +100,13 @@ export class GlElement extends ReactiveElement implements Owner {
     else (this as Record<string, unknown>)[property] = value;
   }
 
+  /** Also restores the default of a value that was assigned. Vue binds `undefined` by assigning 0 and then calling this. */
+  override removeAttribute(name: string): void {
+    const property = (this.constructor as typeof GlElement).propertyNames.get(attributeName(name));
+    if (property && !this.hasAttribute(name)) (this as Record<string, unknown>)[property] = null;
+    super.removeAttribute(name);
+  }
+
   override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
     const lit = usesLitCycle(this);
     if (lit) super.requestUpdate(...change);
@@ -123,7 +146,20 @@ export class GlElement extends ReactiveElement implements Owner {
       this.#problems?.forEach((problem) => this.#raise(problem));
       this.#themed?.join(scene);
     }
-    if (scene) this.requestUpdate();
+    if (!scene) return;
+    const { propertyNames } = this.constructor as typeof GlElement;
+    for (const name of this.getAttributeNames()) if (!propertyNames.has(name)) this.checkAttribute(name);
+    this.requestUpdate();
+  }
+
+  /** @internal Looks at an attribute that is not one of `propertyNames`. */
+  checkAttribute(name: string): void {
+    if (this.scene) checkAttributeName(this, name);
+  }
+
+  /** @internal */
+  checkUniforms(node: SceneNode, declared: readonly string[]): void {
+    checkUniformNames(node, declared);
   }
 
   /** @internal Whether a value is an array of numbers that needs no `read`, and so no copy. */
@@ -146,8 +182,17 @@ export class GlElement extends ReactiveElement implements Owner {
       // Frameworks assign an empty string for no value.
       if (typeof value !== 'string' || value.trim()) problem = error as Error;
     }
+    if (problem && throwing) throw problem;
     if (problem || this.#problems?.size) this.report(attributeName(property), problem);
+    if (parsed !== undefined) this.retry(parsed);
     return parsed;
+  }
+
+  /** @internal Has a file that failed to load asked for again at the next build, now that it has been set again. */
+  retry(dependency: unknown): void {
+    this.#followed?.forEach((following) => {
+      if (following.task.loadFailed && following.dependency === dependency) following.dependency = null;
+    });
   }
 
   /** @internal Resolves `var()` and the like in a value, and has it assigned again when they change. */

@@ -14,6 +14,8 @@ export class UniformSet {
   readonly #element: GlContainer;
   readonly #assigned: Properties = {};
   #properties: Properties | undefined;
+  /** The names that `<gl-animate>` holds, whatever is assigned. */
+  #animated: Set<string> | undefined;
 
   constructor(element: GlContainer) {
     this.#element = element;
@@ -21,7 +23,10 @@ export class UniformSet {
 
   get properties(): Properties {
     return (this.#properties ??= new Proxy(this.#assigned, {
-      get: (assigned, name) => assigned[name as string] ?? this.values.get(anyCase(String(name)))?.raw,
+      get: (assigned, name) =>
+        this.values.get(name as string)?.raw ??
+        assigned[name as string] ??
+        this.values.get(anyCase(String(name)))?.raw,
       set: (_, name: string, value) => (this.#assign(name, value), true),
       deleteProperty: (_, name: string) => (this.#assign(name, undefined), true),
     }));
@@ -31,6 +36,12 @@ export class UniformSet {
     const next = { ...values };
     for (const name in this.#assigned) if (!(name in next)) this.#assign(name, undefined);
     for (const name in next) this.#assign(name, next[name]);
+  }
+
+  /** Shows an animation's value or, given none, the one that was assigned. */
+  animate(name: string, value: unknown): void {
+    (this.#animated ??= new Set())[value === undefined ? 'delete' : 'add'](name);
+    this.#set(name, name, value ?? this.#assigned[name]);
   }
 
   readAttributes(): void {
@@ -53,7 +64,7 @@ export class UniformSet {
   #assign(name: string, value: unknown): void {
     if (value === undefined || value === null) delete this.#assigned[name];
     else this.#assigned[name] = value;
-    this.#set(name, name, value);
+    if (!this.#animated?.has(name)) this.#set(name, name, value);
   }
 
   #set(key: string, name: string, raw: unknown): void {
