@@ -2,8 +2,9 @@ import type { Clock } from '../scene/clock.js';
 import { parseKeyframes } from '../values/keyframes.js';
 import { keyword, numberIn, parseDuration, parseText } from '../values/scalars.js';
 import { refuse } from '../values/text.js';
-import { Channel, type Holder } from './animate/channel.js';
+import { Channel } from './animate/channel.js';
 import { Run } from './animate/run.js';
+import { PropertyTarget, uniformTarget } from './animate/target.js';
 import { attribute, attributeName } from './base/attribute.js';
 import type { GlContainer } from './base/container.js';
 import { GlElement } from './base/element.js';
@@ -16,6 +17,13 @@ const parseEasing = (value: unknown): string =>
   CSS.supports('animation-timing-function', parseText(value))
     ? `${value}`
     : refuse(value, 'is not a CSS easing function');
+
+/** The uniform or the property that an attribute sets, if it sets any. */
+function keyOf(element: GlElement, name: string): string | undefined {
+  if (isUniformAttribute(name)) return name.replace('uniform-', '');
+  const { propertyNames, elementProperties } = element.constructor as typeof GlElement;
+  return propertyNames.get(attributeName(name)) ?? (elementProperties.has(name) ? name : undefined);
+}
 
 /**
  * Animates an attribute or uniform of its parent, on the scene's clock. It holds its first value until it
@@ -35,7 +43,8 @@ export class GlAnimate extends GlElement {
   /** A CSS easing function, applied from each value to the next. */
   @attribute(parseEasing, 'linear') easing!: string;
   /** `normal`, `reverse`, `alternate` or `alternate-reverse`. */
-  @attribute(keyword('normal', 'reverse', 'alternate', 'alternate-reverse'), 'normal') direction!: string;
+  @attribute(keyword('normal', 'reverse', 'alternate', 'alternate-reverse'), 'normal')
+  direction!: PlaybackDirection;
   /** How many times it runs: a number, or `infinite`. */
   @attribute(parseIterations, Infinity) iterations!: number;
 
@@ -61,39 +70,38 @@ export class GlAnimate extends GlElement {
   }
 
   protected override build(): void {
-    const { attribute: name, values } = this;
+    const { values } = this;
+    const name = this.attribute?.trim();
+    const parent = this.parentElement instanceof GlElement ? this.parentElement : this.host!;
+    const key = name && keyOf(parent, name);
     let problem: Error | undefined;
     this.#stop?.();
     try {
-      if (name && values?.length) this.#play(name.trim(), values);
+      if (key && values?.length) this.#play(parent, key, isUniformAttribute(name), values);
     } catch (error) {
       problem = error as Error;
+      this.#stop?.();
     }
-    this.report('animation', problem);
+    const unknown =
+      name && !key
+        ? new Error(`"${name}" is not an attribute that <${parent.localName}> can animate`)
+        : undefined;
+    // Otherwise these would withdraw the error of a value that could not be parsed.
+    if (name) this.report('attribute', unknown);
+    if (values) this.report('values', problem);
   }
 
-  #play(name: string, values: unknown[]): void {
+  #play(parent: GlElement, key: string, isUniform: boolean, values: unknown[]): void {
     const host = this.host!;
-    const parent = this.parentElement instanceof GlElement ? this.parentElement : host;
-    const isUniform = isUniformAttribute(name);
-    const { propertyNames, elementProperties } = parent.constructor as typeof GlElement;
-    const key = isUniform ? name.replace('uniform-', '') : (propertyNames.get(name) ?? name);
-    const holder = (isUniform ? host.uniforms : parent) as Holder;
-    if (!isUniform && !propertyNames.has(attributeName(key)) && !elementProperties.has(key)) {
-      refuse(name, `is not an attribute that <${parent.localName}> can animate`);
-    }
+    const holder = isUniform ? host.uniforms : parent;
     const run = new Run(this, values);
-    // The default colour depends on the shape's textures, so it must stay unset.
-    const own = key === 'color' && host.node.shape?.color === null ? null : holder[key];
-    const restore = (): unknown =>
-      isUniform && parent.hasAttribute(name) ? null : (parent.getAttribute(name) ?? own);
     const channel =
       host.channels?.find((other) => other.holder === holder && other.key === key) ??
-      new Channel(host, holder, key, restore);
-    channel.add(run);
+      new Channel(host, holder, key, isUniform ? uniformTarget(host, key) : new PropertyTarget(parent, key));
     this.#stop = () => {
       this.#stop = undefined;
       channel.remove(run);
     };
+    channel.add(run);
   }
 }

@@ -3,41 +3,39 @@ import type { SceneNode } from '../../scene/node.js';
 import type { Stage } from '../../scene/stage.js';
 import type { GlContainer } from '../base/container.js';
 import type { Run } from './run.js';
-
-export type Holder = Record<string, unknown>;
-
-const COUNTS = /^(first|count|instances|segments)$/;
+import type { Target } from './target.js';
 
 /** One animated property. Of the runs that want it, one has it at any time, however the clock came there. */
 export class Channel {
   readonly #host: GlContainer;
   readonly #node: SceneNode;
   readonly #stage: Stage;
-  readonly #isCount: boolean;
-  readonly #restore: () => unknown;
+  readonly #target: Target;
   #runs: Run[] = [];
   #shownRun: Run | undefined;
   #shownDone = 0;
 
-  /** `restore` gives the value that the property is to have once the last run has left. */
+  /** `key` names a property of `holder`, or a uniform if that is the host's `uniforms`. */
   constructor(
     host: GlContainer,
-    readonly holder: Holder,
+    readonly holder: object,
     readonly key: string,
-    restore: () => unknown,
+    target: Target,
   ) {
     this.#host = host;
     this.#node = host.node;
     this.#stage = host.scene!.stage;
-    this.#isCount = COUNTS.test(key);
-    this.#restore = restore;
+    this.#target = target;
     host.channels = host.channels?.concat(this) ?? [this];
     this.#stage.tickers.add(this.#tick);
   }
 
+  /** Throws if the run has a bad value, and must then be removed like any other. */
   add(run: Run): void {
     this.#runs = this.#runs.concat(run);
+    this.#shownRun = undefined;
     this.#stage.invalidate();
+    this.#target.check(run.keyframes());
   }
 
   remove(run: Run): void {
@@ -46,21 +44,23 @@ export class Channel {
     if (this.#runs.length) return this.#stage.invalidate();
     this.#stage.tickers.delete(this.#tick);
     this.#host.channels = this.#host.channels!.filter((other) => other !== this);
-    this.holder[this.key] = this.#restore();
+    this.#target.release();
   }
 
   readonly #tick = (clock: Clock): boolean => {
     const runs = this.#runs;
     let lead = runs[0];
-    let goesOn = lead.advance(clock);
+    // Only the visitor's wish for reduced motion stops the clock of a scene that is not paused.
+    const skips = !clock.running && !this.#host.scene!.paused;
+    let goesOn = lead.advance(clock, skips);
     for (let i = 1; i < runs.length; i++) {
-      if (runs[i].advance(clock)) goesOn = true;
+      if (runs[i].advance(clock, skips)) goesOn = true;
       if (runs[i].outranks(lead, clock)) lead = runs[i];
     }
     if (lead !== this.#shownRun || lead.done !== this.#shownDone) {
       this.#shownRun = lead;
       this.#shownDone = lead.done;
-      this.holder[this.key] = this.#isCount ? Math.round(lead.value as number) : lead.value;
+      this.#target.show(lead.value);
     }
     return clock.running && goesOn && (this.#node.shown || !this.#node.revision);
   };

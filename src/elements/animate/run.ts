@@ -17,6 +17,7 @@ export class Run {
   readonly #iterations: number;
   readonly #alternates: boolean;
   readonly #reversed: boolean;
+  readonly #length: number;
   readonly #spans: number;
   readonly #track: Track;
   readonly #ease: ((share: number) => number) | undefined;
@@ -31,6 +32,7 @@ export class Run {
     this.#iterations = iterations;
     this.#alternates = direction.startsWith('alternate');
     this.#reversed = direction.endsWith('reverse');
+    this.#length = values.length;
     this.#spans = Math.max(1, values.length - 1);
     this.#track = makeTrack(values);
     this.#ease = easing === 'linear' ? undefined : easingOf(easing);
@@ -45,9 +47,15 @@ export class Run {
     return this.#track(index, this.#ease ? this.#ease(place - index) : place - index);
   }
 
-  /** Returns whether it has further to go. */
-  advance(clock: Clock): boolean {
-    this.done = Math.min(Math.max(0, this.#timeAt(clock)) / this.#duration, this.#iterations);
+  /** The values that it passes through, as its target gets them. Each may reuse the array of the last. */
+  *keyframes(): Iterable<unknown> {
+    for (let index = 0; index < this.#length; index++) yield this.#track(index, 0);
+  }
+
+  /** Returns whether it has further to go. With `skips`, one that has an end goes straight there. */
+  advance(clock: Clock, skips: boolean): boolean {
+    const time = skips && this.#iterations < Infinity ? Infinity : Math.max(0, this.#timeAt(clock));
+    this.done = Math.min(time / this.#duration, this.#iterations);
     return this.done < this.#iterations;
   }
 
@@ -67,7 +75,7 @@ export class Run {
   /** The distance is in seconds: until it starts, since it started, or since it ended. */
   #claim(clock: Clock): { phase: number; distance: number } {
     const time = this.#timeAt(clock);
-    if (time < 0) return { phase: WAITING, distance: -time };
+    if (time < 0 && !this.done) return { phase: WAITING, distance: -time };
     if (this.done < this.#iterations) return { phase: PLAYING, distance: time };
     return { phase: ENDED, distance: time - this.#iterations * this.#duration };
   }
