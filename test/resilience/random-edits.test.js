@@ -4,6 +4,7 @@ import { create, pick } from '../core/scenes.js';
 import {
   expect,
   expectSamePicture,
+  frames,
   insert,
   mountScene,
   quadrants,
@@ -22,6 +23,30 @@ const SHADERS = `
   <script id="sheared" type="x-shader/x-vertex">attribute vec4 a_Position; varying vec2 v_uv;
     void main() { v_uv = a_Position.xy; gl_Position = a_Position + vec4(a_Position.y * .4, 0, 0, 0); }</script>`;
 
+const group = (name, count, child, attributes = '') =>
+  `<gl-group class="${name}" ${attributes}>${Array.from({ length: count }, (_, i) => child(i, `scale=".2" position="${(i % 8) / 5 - 0.7} ${(i >> 3) / 4 - 0.5}"`)).join('')}</gl-group>`;
+
+/** Each is one shape short of a count at which batching changes, and `grow` and `shrink` take it across. */
+const CROWDS = [
+  // 32 shapes share a draw call under an author's shader.
+  group(
+    'crowd',
+    31,
+    (i, place) => `<gl-triangle ${place} u_tone="hsl(${i * 9} 90% 50%)"></gl-triangle>`,
+    'fragment-shader="#tone"',
+  ),
+  // A batch samples 8 textures.
+  group(
+    'crowd',
+    8,
+    (i, place) => `<gl-texture-quad ${place} src="${toUrl(solid([i * 30, 90, 200]))}"></gl-texture-quad>`,
+  ),
+  // Two large shapes are instanced.
+  group('crowd', 1, (_, place) => `<gl-torus ${place}></gl-torus>`),
+  // 16 faint shapes are drawn in half floats.
+  group('crowd', 15, () => '<gl-triangle color="white" opacity=".05"></gl-triangle>'),
+];
+
 const NEW = [
   '<gl-triangle color="teal"></gl-triangle>',
   '<gl-triangle colors="red, lime, blue" position=".3 .1 .2"></gl-triangle>',
@@ -31,8 +56,10 @@ const NEW = [
   '<gl-box scale=".5" rotation="20 30 0"></gl-box>',
   '<gl-group scale=".8"><gl-triangle color="gold" position="-.4 -.3 -.1"></gl-triangle></gl-group>',
   '<gl-rotator speed="50"><gl-triangle color="pink" position=".4 -.3"></gl-triangle></gl-rotator>',
-  // Enough to be batched under the author's shader.
-  `<gl-group fragment-shader="#tone">${Array.from({ length: 40 }, (_, i) => `<gl-triangle scale=".2" position="${(i % 8) / 5 - 0.7} ${(i >> 3) / 4 - 0.5}" u_tone="hsl(${i * 9} 90% 50%)"></gl-triangle>`).join('')}</gl-group>`,
+  ...CROWDS,
+  // Up to 72 vertices are merged.
+  '<gl-circle segments="35" color="plum" position=".4 .4"></gl-circle>',
+  '<gl-triangle color="coral"><gl-animate class="fixed" attribute="position" values="-.4 0; .4 .2" duration=".7"></gl-animate></gl-triangle>',
   '<gl-points vertices="-.7 -.6, .6 -.7, .1 .8" size="7" color="cyan"></gl-points>',
   '<gl-line vertices="-.7 .6, .6 .7, .1 -.8" width="4" color="orange"></gl-line>',
   '<gl-path d="M0 .9 L.5 -.7 L-.8 .3 H.8 Z" color="gold" stroke="#530"></gl-path>',
@@ -53,12 +80,13 @@ const ATTRIBUTES = {
   transform: ['translate(.2 0) rotate(20)'],
   hidden: [''],
   color: ['red', '0 0 1 .5', 'lime'],
-  opacity: ['.4', '1'],
+  opacity: ['.4', '1', '.05'],
   blend: ['add', 'none', 'multiply'],
   cull: ['back', 'front'],
   'depth-test': ['', 'false'],
   usage: ['dynamic'],
   speed: ['0', '-80'],
+  segments: ['35', '36'],
   u_tone: ['yellow', 'navy'],
   texture: PICTURES,
   'fragment-shader': ['#tone', '#sampled'],
@@ -87,7 +115,16 @@ const EDITS = {
     const names = target.getAttributeNames().filter((name) => name in ATTRIBUTES);
     if (names.length) target.removeAttribute(pick(names, b));
   },
-  draw: (scene) => scene.renderComplete,
+  grow(scene, a, b) {
+    const last = pick(scene.querySelectorAll('.crowd'), a)?.lastElementChild;
+    if (!last) return put(create(pick(CROWDS, b)), scene, a);
+    const copy = last.cloneNode();
+    copy.setAttribute('position', pick(ATTRIBUTES.position, b));
+    if (copy.hasAttribute('src')) copy.setAttribute('src', pick(PICTURES, b));
+    last.after(copy);
+  },
+  shrink: (scene, a) => pick(scene.querySelectorAll('.crowd'), a)?.firstElementChild?.remove(),
+  draw: (scene) => (scene.paused ? scene.renderComplete : frames(2)),
   async lose(scene) {
     await scene.renderComplete;
     (await loseScene(scene))();
@@ -105,6 +142,9 @@ const KINDS = [
   'set',
   'set',
   'unset',
+  'grow',
+  'grow',
+  'shrink',
   'draw',
   'draw',
 ];
@@ -123,38 +163,59 @@ const picksIn = (scene) =>
     [36, 36],
   ].map((place) => [...scene.querySelectorAll('*')].indexOf(scene.pick(...place)?.element));
 
+const speedsIn = (scene) => [...scene.querySelectorAll('gl-rotator')].map(({ speed }) => speed).join();
+
 describe('random edits to a live scene', function () {
   this.timeout(300_000);
 
-  it('leave the picture and the picks that the same markup gives afresh', async () => {
-    insert(SHADERS);
-    const rounds = fc.array(fc.array(edit, { minLength: 8, maxLength: 16 }), { minLength: 3, maxLength: 3 });
-    const property = fc.asyncProperty(rounds, fc.nat(5), async (batches, lossAt) => {
-      const live = await mountScene(START, ATTRIBUTES_OF_SCENE);
-      // In a shadow root, so that each scene finds its own #inner.
-      const apart = insert('').attachShadow({ mode: 'open' });
-      try {
-        for (const [index, batch] of batches.entries()) {
-          if (index === lossAt) await EDITS.lose(live);
-          for (const [kind, ...numbers] of batch) {
-            const done = EDITS[targetsIn(live).length ? kind : 'insert'](live, ...numbers);
-            if (done) await done;
+  for (const [clock, seed] of [
+    ['stopped', 2027],
+    ['running', 2028],
+  ]) {
+    it(`leave the picture and the picks that the same markup gives afresh, on a ${clock} clock`, async () => {
+      insert(SHADERS);
+      const rounds = fc.array(fc.array(edit, { minLength: 8, maxLength: 16 }), {
+        minLength: 3,
+        maxLength: 3,
+      });
+      const property = fc.asyncProperty(
+        rounds,
+        fc.nat(5),
+        fc.noBias(number),
+        async (batches, lossAt, crowd) => {
+          const live = await mountScene(START + pick(CROWDS, crowd), ATTRIBUTES_OF_SCENE);
+          // In a shadow root, so that each scene finds its own #inner.
+          const apart = insert('').attachShadow({ mode: 'open' });
+          try {
+            for (const [index, batch] of batches.entries()) {
+              if (index === lossAt) await EDITS.lose(live);
+              live.paused = clock === 'stopped';
+              let changesSpeed = false;
+              for (const [kind, ...numbers] of batch) {
+                const before = speedsIn(live);
+                const done = EDITS[targetsIn(live).length ? kind : 'insert'](live, ...numbers);
+                changesSpeed ||= kind.endsWith('set') && speedsIn(live) !== before;
+                if (done) await done;
+              }
+              live.paused = true;
+              // A rotator makes up for changes of speed, until the time is set.
+              if (changesSpeed) live.time = 1;
+              const picture = await readPixels(live);
+              apart.innerHTML = SHADERS + live.outerHTML;
+              const fresh = Object.assign(apart.lastElementChild, { time: live.time });
+              expectSamePicture(picture, await readPixels(fresh), { blank: true });
+              expect(picksIn(live)).to.eql(picksIn(fresh));
+            }
+          } finally {
+            live.remove();
+            apart.replaceChildren();
+            // Edits may leave a sampler with nothing to read, and set attributes on tags that have no use for them.
+            for (const text of takeConsole('warn'))
+              if (!/nothing sets the sampler|did you mean/i.test(text)) console.warn(text);
           }
-          // A rotator makes up for changes of speed, until the time is set.
-          if (batch.some(([kind]) => kind.endsWith('set')) && live.querySelector('gl-rotator')) live.time = 1;
-          const picture = await readPixels(live);
-          apart.innerHTML = SHADERS + live.outerHTML;
-          expectSamePicture(picture, await readPixels(apart.lastElementChild), { blank: true });
-          expect(picksIn(live)).to.eql(picksIn(apart.lastElementChild));
-        }
-      } finally {
-        live.remove();
-        apart.replaceChildren();
-        // Edits may leave a sampler with nothing to read.
-        for (const text of takeConsole('warn'))
-          if (!text.includes('nothing sets the sampler')) console.warn(text);
-      }
+        },
+      );
+      await fc.assert(property, { seed, numRuns: 20, endOnFailure: true });
     });
-    await fc.assert(property, { seed: 2027, numRuns: 30, endOnFailure: true });
-  });
+  }
 });
