@@ -71,6 +71,9 @@ export class Plan {
     this.#samplers = samplers.length ? this.#planSamplers(gpu, lease) : NONE;
     this.#gpu = gpu;
     this.#input = holdVertexInput(gpu, lease, this.#planAttributes(), geometry.indices);
+    const names = [...this.#program.uniforms, ...samplers].map(({ name }) => authorName(name));
+    const declared = names.filter((name) => !isOwn(name));
+    if (options.warns && declared.length) node.owner.checkUniforms?.(node, declared);
     this.#providers = this.#planUniforms();
   }
 
