@@ -6,6 +6,7 @@ import type { Ticker } from '../scene/stage.js';
 import { parseText } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
 import { GlShape } from './base/shape.js';
+import { fillAttributes } from './shader/attributes.js';
 import { followModel } from './sources/model.js';
 import { resolveUrl } from './sources/reference.js';
 
@@ -47,7 +48,10 @@ export class GlModel extends GlShape {
     const model = this.follow<Model>(
       'src',
       src || undefined,
-      (task) => followModel(task, resolveUrl(src!, this)),
+      (task) => {
+        const url = resolveUrl(src!, this);
+        task.whenNear(() => followModel(task, url), url);
+      },
       () => {
         // Built at once, so that a listener for `gl-load` finds the model in place.
         this.requestUpdate();
@@ -77,7 +81,7 @@ export class GlModel extends GlShape {
     if (model === this.#model) return;
     this.#model = model;
     this.#figure?.root.remove();
-    this.#figure = model?.createFigure(() => new SceneNode(this));
+    this.#figure = model?.createFigure({ createNode: () => new SceneNode(this), fillAttributes });
     this.#figure?.root.insert(this.node);
   }
 

@@ -52,7 +52,8 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
       if (!target) throw new Error('put its URL or #id in quotes');
       return await load(target, at?.file);
     } catch (error) {
-      return new ShaderError(`cannot include "${target ?? ''}": ${(error as Error).message}`, at);
+      const message = `cannot include "${target ?? ''}": ${(error as Error).message}`;
+      return Object.assign(new ShaderError(message, at), { cause: error });
     }
   };
 

@@ -4,7 +4,7 @@ export const loadError = (url: string, cause: string): Error =>
   new Error(`cannot load ${shorten(url)}: ${cause}`);
 
 /** Like `fetch`, but a failure names the URL, the cause and the remedy. */
-export async function fetchFile(url: string, signal?: AbortSignal): Promise<Response> {
+export async function fetchFile(url: string, signal?: AbortSignal, expected?: string): Promise<Response> {
   if (url.startsWith('file:')) {
     throw loadError(
       url,
@@ -22,18 +22,24 @@ export async function fetchFile(url: string, signal?: AbortSignal): Promise<Resp
   if (!response.ok) throw loadError(url, `HTTP ${response.status}; check the path`);
   // Development servers answer with the home page for a file that they lack.
   if (response.headers.get('content-type')?.includes('html'))
-    throw loadError(url, 'it is a web page; check the path');
+    throw loadError(url, `it is a web page${expected ? `, not ${expected}` : ''}; check the path`);
   return response;
 }
 
-const textsUnderWay = new Map<string, Promise<string>>();
+export interface TextFile {
+  /** Where it was found, after any redirects. */
+  file: string;
+  raw: string;
+}
+
+const textsUnderWay = new Map<string, Promise<TextFile>>();
 
 /** Callers who ask for the same URL at the same time share one request. */
-export function fetchText(url: string): Promise<string> {
+export function fetchText(url: string): Promise<TextFile> {
   let text = textsUnderWay.get(url);
   if (!text) {
     text = fetchFile(url)
-      .then((response) => response.text())
+      .then(async (response) => ({ file: response.url, raw: await response.text() }))
       .finally(() => textsUnderWay.delete(url));
     textsUnderWay.set(url, text);
   }

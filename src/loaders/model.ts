@@ -1,18 +1,19 @@
 // Loads on demand, so that a page without a model pays for none of this.
-import type { SceneNode } from '../scene/node.js';
 import { loadError } from './fetch.js';
-import { Figure } from './model/figure.js';
+import { Figure, type Host } from './model/figure.js';
 import { Files, type GlProgressDetail } from './model/files.js';
 import { readDocument } from './model/gltf-document.js';
 import { convertGltf } from './model/gltf.js';
+import { isObj } from './model/obj-parse.js';
 import { readObj } from './model/obj.js';
+import { decodeText } from './model/statements.js';
 import type { ModelData } from './model/types.js';
 
 export interface Model {
   readonly animations: string[];
   /** What went wrong without keeping it from being drawn, such as a missing picture. */
   readonly fault: Error | undefined;
-  createFigure(createNode: () => SceneNode): Figure;
+  createFigure(host: Host): Figure;
 }
 
 /** The format is told from the content, since a `blob:` URL or a download link has no extension. */
@@ -20,8 +21,11 @@ async function readData(response: Response, files: Files): Promise<ModelData> {
   const bytes = await files.read(response);
   const start = new TextDecoder().decode(bytes.subarray(0, 1024));
   const binary = start.startsWith('glTF');
-  if (!binary && !start.trimStart().startsWith('{')) return readObj(response.url, bytes, files);
-  return convertGltf(await readDocument(response.url, bytes, binary, files), files);
+  if (binary || start.trimStart().startsWith('{'))
+    return convertGltf(await readDocument(response.url, bytes, binary, files), files);
+  const text = decodeText(bytes);
+  if (!isObj(text)) throw new Error('it is not a glTF or OBJ model');
+  return readObj(response.url, text, files);
 }
 
 export async function readModel(
@@ -37,6 +41,6 @@ export async function readModel(
   return {
     animations: data.clips.map(({ name }) => name),
     fault: files.faults.size ? new Error([...files.faults].sort().slice(0, 5).join('\n')) : undefined,
-    createFigure: (createNode) => new Figure(data, createNode),
+    createFigure: (host) => new Figure(data, host),
   };
 }

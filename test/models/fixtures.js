@@ -42,9 +42,12 @@ export class Gltf {
     });
   }
 
-  /** Returns a material's reference to a picture, which is sampled without filtering. */
+  /** Returns a material's reference to a picture or a PNG's bytes, which is sampled without filtering. */
   texture(picture, more, sampler) {
-    const bytes = Uint8Array.from(atob(toUrl(picture).split(',')[1]), (c) => c.charCodeAt(0));
+    const bytes =
+      picture instanceof Uint8Array
+        ? picture
+        : Uint8Array.from(atob(toUrl(picture).split(',')[1]), (c) => c.charCodeAt(0));
     const index = this.add('textures', {
       source: this.add('images', { bufferView: this.view(bytes), mimeType: 'image/png' }),
       sampler: this.add('samplers', { magFilter: 9728, minFilter: 9728, ...sampler }),
@@ -105,6 +108,28 @@ export class Gltf {
   serve() {
     return serve('model.glb', this.glb());
   }
+}
+
+/** A PNG of one line of texels. A canvas would lose the colours of those that are clear. */
+export async function rgbaPng(...texels) {
+  const word = (number) => [24, 16, 8, 0].map((shift) => (number >>> shift) & 255);
+  const chunk = (name, data) => {
+    const bytes = [...new TextEncoder().encode(name), ...data];
+    let crc = -1;
+    for (const byte of bytes) {
+      crc ^= byte;
+      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    return [...word(data.length), ...bytes, ...word(~crc)];
+  };
+  const line = new Blob([Uint8Array.of(0, ...texels.flat())]);
+  const packed = new Response(line.stream().pipeThrough(new CompressionStream('deflate')));
+  return Uint8Array.of(
+    ...[137, 80, 78, 71, 13, 10, 26, 10],
+    ...chunk('IHDR', [...word(texels.length), ...word(1), 8, 6, 0, 0, 0]),
+    ...chunk('IDAT', new Uint8Array(await packed.arrayBuffer())),
+    ...chunk('IEND', []),
+  );
 }
 
 /** Sees two units across, so a pixel is 1/32 of a unit. */

@@ -1,11 +1,13 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import '../../src/index.js';
 import {
+  afterTest,
   countPixels,
   expect,
   expectError,
   expectPixel,
   expectSamePicture,
+  frames,
   insert,
   missingUrl,
   mountScene,
@@ -157,6 +159,69 @@ describe('loading a model', () => {
     edit(file.json, file);
     return file.serve();
   };
+
+  it('reads a later glTF 2 that a 2.0 reader may', async () => {
+    for (const asset of [{ version: '2.1' }, { version: '2.10', minVersion: '2.0' }])
+      await expectRedSquare(await edited((json) => (json.asset = asset))());
+  });
+
+  it('finds the files beside it without URL.canParse, which Safari 16 lacks', async () => {
+    const { canParse } = URL;
+    afterTest(() => (URL.canParse = canParse));
+    URL.canParse = undefined;
+    const file = colored();
+    const folder = await serveFolder({
+      'a.gltf': file.text('a.bin'),
+      'a.bin': file.bytes,
+      'a.obj': 'mtllib a.mtl\nusemtl a\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3',
+      'a.mtl': 'newmtl a\nKd 0 0 1',
+    });
+    await expectRedSquare(`${folder}a.gltf`);
+    expectPixel(await drawModel(`${folder}a.obj`, { attributes: 'unlit' }), 32, 32, 'blue');
+  });
+
+  it('reads an OBJ file that was saved as UTF-16', async () => {
+    const units = Uint16Array.from('\ufeffv -1 -1 0\r\nv 1 -1 0\r\nv 0 1 0\r\nf 1 2 3', (c) =>
+      c.charCodeAt(0),
+    );
+    const picture = await drawModel(await serve('a.obj', units), { attributes: 'unlit color="blue"' });
+    expectPixel(picture, 32, 32, 'blue');
+  });
+
+  // Each has lines that start as an OBJ file's do.
+  const LINES = '\nf \x8f#\nv 1\np {\n';
+  const PAGE = '<!doctype html>\n<style>\np { color: red }\n</style><script>\nv = 1;\n</script>';
+  const others = {
+    JPEG: [new Blob([Uint8Array.of(255, 216, 255, 224, 0, 16), 'JFIF', LINES])],
+    PNG: [toPng(solid('red'))],
+    ZIP: [`PK\x03\x04\x14\0\0\0a.obj\nv 0 0 0${LINES}`],
+    FBX: [`Kaydara FBX Binary  \0\x1a\0${LINES}`],
+    'binary STL': [`${'solid a'.padEnd(80)}\x01\0\0\0${LINES}`],
+    'text STL': ['solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n'],
+    'HTML as text': [PAGE],
+    'web page': [PAGE, { type: 'text/html' }],
+  };
+  for (const [kind, [body, options]] of Object.entries(others)) {
+    it(`says that a ${kind} is not a model`, async () => {
+      await drawModel(await serve('download', await body, options));
+      expectError('<gl-model> src', 'not a glTF or OBJ model');
+    });
+  }
+
+  it('makes no request far down the page, until its scene is near or awaited', async () => {
+    const urls = [await colored().serve(), await colored().serve()];
+    const far = (url) => `<gl-scene width="64" height="64" style="display: block; margin-top: 20000px">
+      ${CAMERA}<gl-model src="${url}"></gl-model></gl-scene>`;
+    const [first, second] = insert(urls.map(far).join('')).children;
+    afterTest(() => scrollTo(0, 0));
+    await frames(5);
+    expect(await Promise.all(urls.map(requestCount))).to.eql([0, 0]);
+    expectPixel(await readPixels(second), 32, 32, 'red');
+    expect(await Promise.all(urls.map(requestCount))).to.eql([0, 1]);
+    first.scrollIntoView();
+    await new Promise((resolve) => first.addEventListener('gl-load', resolve));
+  });
+
   const refusals = {
     'HTTP 404': () => missingUrl('model.glb'),
     'not supported: KHR_texture_basisu': edited((_, file) => file.use('KHR_texture_basisu')),
@@ -164,7 +229,10 @@ describe('loading a model', () => {
     'cut short': () => serve('model.glb', colored().glb().slice(0, -10)),
     'is broken': () => serve('model.gltf', colored().text('a.bin').slice(0, 50)),
     'JSON, but not glTF': () => serve('model.gltf', '{}'),
-    'has no OBJ vertices': async () => serve('model.glb', await toPng(solid('red'))),
+    'needs glTF 2.1': edited((json) => (json.asset = { version: '2.1', minVersion: '2.1' })),
+    'glTF 3.0': edited((json) => (json.asset.version = '3.0')),
+    'glTF 1.0; convert': () =>
+      serve('model.gltf', '{ "asset": { "version": "1.0" }, "buffers": { "a": {} } }'),
     'lost.bin: HTTP 404': () => serve('model.gltf', colored().text('lost.bin')),
     'a.bin has 3 of its': async () =>
       `${await serveFolder({ 'model.gltf': colored().text('a.bin'), 'a.bin': 'abc' })}model.gltf`,

@@ -2,6 +2,7 @@ import {
   expect,
   expectError,
   expectPixel,
+  expectWarning,
   insert,
   keyboard,
   liveContexts,
@@ -12,6 +13,7 @@ import {
   screenshot,
   serve,
   serveFolder,
+  takeConsole,
   until,
   watchGl,
 } from '../support/index.js';
@@ -92,7 +94,40 @@ describe('compiling', () => {
   });
 });
 
+describe('a shader whose script is mislabelled', () => {
+  const labels = { type: ['x-shader/x-fragmnt', 'x-shader/x-fragment'], slot: ['vertx', 'vertex'] };
+  for (const [attribute, [given, meant]] of Object.entries(labels)) {
+    it(`gets a warning with the nearest right ${attribute}`, async () => {
+      await mountScene(
+        `<gl-triangle><script ${attribute}="${given}" type="x-shader">${RED}</script></gl-triangle>`,
+      );
+      expectWarning('<gl-triangle>', `${attribute}="${given}"`, `"${meant}"`);
+    });
+  }
+
+  it('is not confused with a script for another purpose', async () => {
+    const types = ['x-shader', 'x-shader/x-include', 'application/json'];
+    await mountScene(types.map((type) => `<script type="${type}">1</script>`).join(''));
+    expect(takeConsole()).to.eql([]);
+  });
+});
+
 describe('#include', () => {
+  it('is relative to the URL that a file was redirected to', async () => {
+    const moved = (location) => serve('old.glsl', '', { status: 302, location });
+    const library = await serveFolder({ 'a.glsl': '#include "b.glsl"', 'b.glsl': '#define B 1.' });
+    const home = await serveFolder({
+      'main.frag': `#include "${await moved(library + 'a.glsl')}"\n#include "c.glsl"\n${flat('vec4(0, B * C, 0, 1)')}`,
+      'c.glsl': '#define C 1.',
+    });
+    expectPixel(
+      await pictureOf(`<gl-shader src="${await moved(home + 'main.frag')}"></gl-shader>`),
+      1,
+      1,
+      'lime',
+    );
+  });
+
   const USE = flat('vec4(0, green(), 0, 1)');
 
   it('nests, relative to the file that names it', async () => {

@@ -1,12 +1,9 @@
-import { parseShader } from '../../glsl/parse.js';
 import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
-import { applyEdits, erase, has, type Edits } from '../../glsl/tokens.js';
-import { roleOf } from '../../render/roles.js';
-import type { Role } from '../../scene/geometry.js';
 import { MAX_DASHES } from '../../scene/plots/stroke.js';
 import { colorOf, type Shape } from '../../scene/shape.js';
 import { parseNumbers } from '../../values/numbers.js';
 import { numberIn } from '../../values/scalars.js';
+import { fillAttributes } from '../shader/attributes.js';
 
 export const parseWidth = numberIn(0, 1000);
 
@@ -29,7 +26,7 @@ export function makeStroke(shape: Shape): void {
   };
 }
 
-const INPUTS: Partial<Record<Role, string>> = {
+const INPUTS = {
   position: 'vec4(gle_high, 1)',
   color: 'gle_ink',
   uv: 'vec4(gle_along.x, gle_corner.y, 0, 1)',
@@ -40,18 +37,8 @@ const INPUTS: Partial<Record<Role, string>> = {
  * and the stroke shader runs the author's `main` for each point that it needs.
  */
 function asLocator(text: ShaderText): ShaderText {
-  const inputs = parseShader(text).variables.filter(
-    ({ prefix }) => has(prefix, 'attribute') || has(prefix, 'in'),
-  );
-  const edits: Edits = new Map();
-  const assignments = inputs.map(({ name, head, prefix }) => {
-    erase(head.slice(0, head.findIndex((token) => /^(attribute|in)$/.test(token.text)) + 1), edits);
-    const value = INPUTS[roleOf(name.text) ?? (inputs.length > 1 ? 'normal' : 'position')];
-    if (!value) throw new Error(`a line has no data for the attribute ${name.text}`);
-    return `${name.text} = ${prefix.at(-1)!.text}(${value});`;
+  const filled = fillAttributes(text, INPUTS, (name) => {
+    throw new Error(`a line has no data for the attribute ${name}`);
   });
-  return joinShaderTexts(
-    { code: applyEdits(text.code, edits), lines: text.lines },
-    `vec4 gle_locate() { ${assignments.join('')} main(); return gle_outer * gl_Position; }`,
-  );
+  return joinShaderTexts(filled, 'vec4 gle_locate() { main(); return gle_outer * gl_Position; }');
 }

@@ -18,7 +18,8 @@ function startLoad(url: string): Load {
     throw loadError(url, `the model loader, a file beside the library's script, did not load (${message})`);
   });
   // The file travels while its loader does.
-  const model = Promise.all([fetchFile(url, aborter.signal), loader]).then(([response, { readModel }]) =>
+  const file = fetchFile(url, aborter.signal, 'a glTF or OBJ model');
+  const model = Promise.all([file, loader]).then(([response, { readModel }]) =>
     readModel(response, aborter.signal, (progress) =>
       users.forEach(({ element }) => element.fire('gl-progress', progress)),
     ),

@@ -2,6 +2,7 @@ import { expandIncludes, type IncludedFile } from '../../glsl/include.js';
 import { readShaderText, type ShaderText } from '../../glsl/text.js';
 import { fetchText } from '../../loaders/fetch.js';
 import type { ShaderSource } from '../../scene/style.js';
+import { nearestName } from '../../values/nearest.js';
 import type { GlElement } from '../base/element.js';
 import { isContainer } from '../base/flat-tree.js';
 import type { Task } from '../base/task.js';
@@ -31,16 +32,29 @@ function readHolder(holder: Element): string | undefined {
   return src || (text.trim() ? text + '\n' : undefined);
 }
 
-export function findShaderChildren(parent: Element, found: ShaderChildren = {}): ShaderChildren {
+const SLOTS = ['vertex', 'fragment', 'common'];
+const TYPES = SLOTS.map((slot) => `x-shader/x-${slot}`);
+
+function slotOf(holder: Element, owner: GlElement): string {
+  const type = holder.getAttribute('type') ?? '';
+  const slot = (holder.slot || (/vertex|fragment|common/i.exec(type)?.[0] ?? 'any')).toLowerCase();
+  if (SLOTS.includes(slot)) return slot;
+  const [attribute, given, known] = holder.slot ? ['slot', holder.slot, SLOTS] : ['type', type, TYPES];
+  const meant = nearestName(given, known);
+  if (meant) owner.warn(`has a <${holder.localName}> with ${attribute}="${given}"; did you mean "${meant}"?`);
+  return slot;
+}
+
+export function findShaderChildren(
+  owner: GlElement,
+  parent: Element = owner,
+  found: ShaderChildren = {},
+): ShaderChildren {
   for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
     if (isContainer(child)) continue;
-    if (child.localName !== 'script' && child.localName !== 'pre') {
-      if (child.slot !== 'overlay') findShaderChildren(child, found);
-      continue;
-    }
-    const slot =
-      child.slot || (/vertex|fragment|common/i.exec(child.getAttribute('type') ?? '')?.[0] ?? 'any');
-    found[slot.toLowerCase() as ShaderSlot] ??= readHolder(child);
+    if (child.localName === 'script' || child.localName === 'pre')
+      found[slotOf(child, owner) as ShaderSlot] ??= readHolder(child);
+    else if (child.slot !== 'overlay') findShaderChildren(owner, child, found);
   }
   return found;
 }
@@ -67,18 +81,13 @@ function publishText(parent: Task<ShaderSource>, raw: string, file?: string): vo
   const { element } = parent;
   const restart = (): void => publishText(parent, raw, file);
   parent.branch((task) => {
-    const fetchInclude = async (url: string): Promise<IncludedFile> => ({
-      file: url,
-      raw: await fetchText(url),
-    });
     const include = (target: string, from: string | undefined): IncludedFile | Promise<IncludedFile> => {
-      if (!isId(target))
-        return fetchInclude(new URL(target, from && !isId(from) ? from : element.baseURI).href);
+      if (!isId(target)) return fetchText(new URL(target, from && !isId(from) ? from : element.baseURI).href);
       if (!task.stopped) watchId(task, target, () => restart());
       const holder = findById(element, target);
       if (!task.stopped) watchHolder(task, holder, () => restart());
       const held = readHolder(holder) ?? '\n';
-      return isSource(held) ? { file: target, raw: held } : fetchInclude(resolveUrl(held, holder));
+      return isSource(held) ? { file: target, raw: held } : fetchText(resolveUrl(held, holder));
     };
     const publish = (text: ShaderText): void => task.publish({ text, owner: element });
     const text = expandIncludes(readText(raw, file), include);
@@ -89,8 +98,7 @@ function publishText(parent: Task<ShaderSource>, raw: string, file?: string): vo
 
 function followText(task: Task<ShaderSource>, held: string): void {
   if (isSource(held)) return publishText(task, held);
-  const url = resolveUrl(held, task.element);
-  task.load(fetchText(url), (raw) => publishText(task, raw, url));
+  task.load(fetchText(resolveUrl(held, task.element)), ({ raw, file }) => publishText(task, raw, file));
 }
 
 function followHolder(holder: Element, task: Task<ShaderSource>): void {

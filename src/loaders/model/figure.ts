@@ -2,12 +2,20 @@ import { mat4 } from 'gl-matrix';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
 import type { SceneNode } from '../../scene/node.js';
 import { Shape } from '../../scene/shape.js';
+import type { ShaderCode } from '../../scene/style.js';
 import type { Rgba } from '../../scene/types.js';
 import { chooseClips, sample } from './animation.js';
-import { materialPart } from './material-part.js';
+import { baseUv, materialPart } from './material-part.js';
 import { makeMorpher } from './morphing.js';
-import { jointSets, Skeleton } from './skinning.js';
+import { jointSets, POSED_ATTRIBUTES, Skeleton } from './skinning.js';
 import type { Clip, ModelData, Pose, Primitive, Skin } from './types.js';
+
+/** What comes from the main script, whose classes are not those of a module that loads on demand. */
+export interface Host {
+  createNode(): SceneNode;
+  /** Has a vertex shader's attributes filled by vec4 expressions, listed by role or by name. */
+  fillAttributes(shader: ShaderCode, values: Record<string, string | undefined>): ShaderCode;
+}
 
 /** What a tag's attributes lay over the file's materials. */
 export interface Overrides {
@@ -24,8 +32,12 @@ interface Piece {
   primitive: Primitive;
   part: number;
   skeleton?: Skeleton;
+  /** Whether its joints mirror it. The renderer sees only the mirroring of nodes. */
+  mirrored: boolean;
   morph?: (weights: number[]) => void;
 }
+
+const OTHER_SIDE = { back: 'front', front: 'back', none: 'none' } as const;
 
 /** One showing of a model. It works out the file's tree itself, and keeps a flat row of shapes under `root`. */
 export class Figure {
@@ -40,13 +52,12 @@ export class Figure {
   #wanted: string | undefined;
   #time: number | undefined;
 
-  /** The nodes come from the main script, whose classes are not those of a module that loads on demand. */
-  constructor(data: ModelData, createNode: () => SceneNode) {
+  constructor(data: ModelData, host: Host) {
     this.#data = data;
-    this.root = createNode();
+    this.root = host.createNode();
     this.#placed = data.parts.map(newMatrix);
     data.parts.forEach(({ primitives }, part) => {
-      for (const primitive of primitives) this.#addPiece(createNode(), primitive, part);
+      for (const primitive of primitives) this.#addPiece(host, primitive, part);
     });
     this.#rest();
   }
@@ -77,11 +88,12 @@ export class Figure {
   }
 
   dress({ drawing, cull, roughness, metalness, emissive }: Overrides): void {
-    for (const { node, primitive } of this.#pieces) {
+    for (const { node, primitive, mirrored } of this.#pieces) {
       const { material } = primitive;
       const { blend, depthTest, depthWrite, polygonOffset } = drawing;
       Object.assign(node.shape!, { blend, depthTest, depthWrite, polygonOffset } satisfies Partial<Shape>);
-      node.shape!.cull = cull ?? (material.singleSided ? 'back' : 'none');
+      const culled = cull ?? (material.singleSided ? 'back' : 'none');
+      node.shape!.cull = mirrored ? OTHER_SIDE[culled] : culled;
       node.shape!.unlit = drawing.unlit || !!material.unlit;
       const glow = (emissive ?? material.emissive).slice(0, 3);
       node.shape!.surface = [
@@ -107,16 +119,17 @@ export class Figure {
     }
   }
 
-  #addPiece(node: SceneNode, primitive: Primitive, part: number): void {
+  #addPiece(host: Host, primitive: Primitive, part: number): void {
+    const node = host.createNode();
     const { skin } = this.#data.parts[part];
     const { material, targets } = primitive;
-    const piece: Piece = { node, primitive, part };
+    const piece: Piece = { node, primitive, part, mirrored: false };
     const skinned = skin && jointSets(primitive.geometry).length > 0;
     // What deforms has bounds of its own.
     const geometry = skinned || targets ? { ...primitive.geometry } : primitive.geometry;
     const shape = (node.shape = new Shape());
     shape.geometry = geometry;
-    shape.parts = [materialPart(primitive)];
+    shape.parts = [materialPart(primitive, () => piece.mirrored)];
     shape.translucent = material.alphaMode === 'BLEND';
     shape.cullsByOutside = true;
     if (material.maps.base) node.style = { textures: [material.maps.base.texture] };
@@ -126,6 +139,10 @@ export class Figure {
       piece.skeleton = this.#skeletons.get(skin)!;
       shape.parts = [piece.skeleton.partFor(geometry), ...shape.parts];
     } else node.local = this.#placed[part];
+    const uv = baseUv(material.maps.base);
+    const values = { ...(skinned && POSED_ATTRIBUTES), uv: uv && `vec4(${uv}, 0, 1)` };
+    if (skinned || uv)
+      shape.dress = (dressing) => (dressing.vertex &&= host.fillAttributes(dressing.vertex, values));
     node.insert(this.root);
     this.#pieces.push(piece);
   }
@@ -144,9 +161,16 @@ export class Figure {
       if (parent >= 0) mat4.multiply(placed[part], placed[parent], placed[part]);
     });
     for (const skeleton of this.#skeletons.values()) skeleton.update(placed);
-    for (const { node, primitive, part, skeleton, morph } of this.#pieces) {
+    for (const piece of this.#pieces) {
+      const { node, primitive, part, skeleton, morph } = piece;
+      const shape = node.shape!;
       morph?.(this.#poses[part].weights);
-      if (skeleton) node.shape!.geometry!.bounds = skeleton.boundsOf(primitive);
+      if (skeleton) shape.geometry!.bounds = skeleton.boundsOf(primitive);
+      if (skeleton && skeleton.mirrors(primitive) !== piece.mirrored) {
+        piece.mirrored = !piece.mirrored;
+        shape.cull = OTHER_SIDE[shape.cull];
+        node.restructure();
+      }
       node.move();
     }
   }

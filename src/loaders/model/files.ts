@@ -1,6 +1,7 @@
-import { Picture } from '../../scene/picture.js';
+import type { Picture } from '../../scene/picture.js';
 import { fetchFile } from '../fetch.js';
 import { checkBytes } from './limits.js';
+import { decodePicture } from './picture.js';
 
 export interface GlProgressDetail {
   /** Bytes received, of all the model's files. */
@@ -47,25 +48,19 @@ export class Files {
   /** Notes a fault, and gives nothing in place of what failed. */
   readonly forgive = (error: Error): undefined => void this.faults.add(error.message);
 
-  /** Decodes off the main thread. WebGL ignores its own flags for a bitmap, so they are applied here. */
-  async decode(
-    bytes: Uint8Array,
-    name: string,
-    blended: boolean,
-    flip = false,
-  ): Promise<Picture | undefined> {
-    try {
-      const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
-        colorSpaceConversion: 'none',
-        premultiplyAlpha: blended ? 'premultiply' : 'none',
-        ...(flip && { imageOrientation: 'flipY' }),
-      });
-      const picture = new Picture().set([bitmap], bitmap.width, bitmap.height);
-      picture.still = true;
-      picture.isTranslucent = () => blended;
-      return picture;
-    } catch {
-      return this.forgive(new Error(`${name} is not a picture that this browser reads`));
-    }
+  decode(bytes: Uint8Array, name: string, blended: boolean, flip = false): Promise<Picture | undefined> {
+    return decodePicture(bytes, blended, flip).catch(() =>
+      this.forgive(new Error(`${name} is not a picture that this browser reads`)),
+    );
+  }
+}
+
+/** The URL of a file that another one names. */
+export function resolvePath(path: string, base: string): string {
+  try {
+    return new URL(path, base).href;
+  } catch {
+    const remedy = /^(data|blob):/.test(base) ? 'a data: or blob: URL; use a .glb file' : 'its URL';
+    throw new Error(`it needs ${path}, which cannot be found from ${remedy}`);
   }
 }

@@ -17,7 +17,7 @@ import {
   KHRMeshQuantization,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import type { Files } from './files.js';
+import { resolvePath, type Files } from './files.js';
 import { checkBytes, checkParts } from './limits.js';
 
 const EXTENSIONS = [
@@ -73,12 +73,12 @@ class Reader extends PlatformIO {
   }
 
   protected resolve(base: string, path: string): string {
-    if (URL.canParse(path, base)) return new URL(path.replaceAll('#', '%23'), base).href;
-    const error = new Error(
-      `it needs ${path}, which cannot be found from a data: or blob: URL; use a .glb file`,
-    );
-    this.#files.forgive(error);
-    throw error;
+    try {
+      return resolvePath(path.replaceAll('#', '%23'), base);
+    } catch (error) {
+      this.#files.forgive(error as Error);
+      throw error;
+    }
   }
 
   protected dirname(url: string): string {
@@ -88,7 +88,9 @@ class Reader extends PlatformIO {
 
 function checkSupport({ asset, extensionsRequired = [] }: GLTF.IGLTF): void {
   if (!asset?.version) throw new Error('it is JSON, but not glTF');
-  if (asset.version !== '2.0') throw new Error(`it is glTF ${asset.version}; convert it to 2.0`);
+  // A later minor version stays readable, unless the file says that it is not.
+  if (parseInt(asset.version) !== 2) throw new Error(`it is glTF ${asset.version}; convert it to 2.0`);
+  if (+asset.minVersion! > 2) throw new Error(`it needs glTF ${asset.minVersion}; convert it to 2.0`);
   const lacking = extensionsRequired.filter(
     (name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name),
   );
@@ -150,9 +152,15 @@ export async function readDocument(
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .setStrictResources(false)
     .registerExtensions(EXTENSIONS);
-  const source = await reader.readAsJSON(url);
+  const source = await reader.readAsJSON(url).catch((error: Error) => {
+    // The reader trips over the lists of glTF 1.0 before it looks at the version.
+    if (!binary) checkSupport(JSON.parse(new TextDecoder().decode(bytes)) as GLTF.IGLTF);
+    throw error;
+  });
   const { json } = source;
   checkSupport(json);
+  // The only version that the reader accepts.
+  json.asset.version = '2.0';
   checkSizes(source);
   return reader.registerDependencies(await loadDecoders(json.extensionsUsed ?? [])).readJSON(source);
 }

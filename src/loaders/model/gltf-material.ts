@@ -96,8 +96,10 @@ export class MaterialReader {
       wrapT: WRAPS[info.getWrapT()] ?? 'repeat',
       minFilter: FILTERS[info.getMinFilter()!] ?? 'linear-mipmap-linear',
       magFilter: FILTERS[info.getMagFilter()!] === 'nearest' ? 'nearest' : 'linear',
+      raw: true,
+      straight: !blended,
     } as const;
-    const set = Math.sign(transform?.getTexCoord() ?? info.getTexCoord());
+    const set = Math.max(0, (transform?.getTexCoord() ?? info.getTexCoord()) | 0);
     this.#pending.push(
       pictures.get(image)!.then((picture) => {
         if (picture)

@@ -1,6 +1,16 @@
+import { mat4 } from 'gl-matrix';
 import { COLOR_SPACES } from '../../scene/lighting/color-space.js';
 import type { Provider, ShaderPart } from '../../scene/shader-part.js';
-import type { MapName, Primitive } from './types.js';
+import type { MapName, MaterialMap, Primitive } from './types.js';
+
+/** The vertex shader's input for a set of uv. Sets past the second keep their glTF names. */
+const uvInput = (set: number): string => ['gle_uv', 'gle_uv1'][set] ?? `gle_TEXCOORD_${set}`;
+
+/** Where the base colour map is read, in the vertex shader, unless that is simply at the first uv. */
+export function baseUv(base: MaterialMap | undefined): string | undefined {
+  const moved = base && (base.set || base.transform.join() !== '1,0,0,1,0,0');
+  return moved ? `gle_baseUv * vec3(${uvInput(base.set)}, 1)` : undefined;
+}
 
 /** Directions in which u and v grow, for a normal map on a mesh that has no tangents. */
 const DERIVED_TANGENTS = /* glsl */ `
@@ -15,8 +25,9 @@ const GIVEN_TANGENTS = /* glsl */ `
   bitangent = gle_alongV;
 #endif`;
 
+/** On the back of a face the lighting has reversed the normal, and the tangents must follow it. */
 const BEND_NORMAL = /* glsl */ `
-  vec3 bend = (texel.xyz * 2. - 1.) * vec3(gle_factors.xx, 1);
+  vec3 bend = (texel.xyz * 2. - 1.) * vec3(gle_factors.xx * (gl_FrontFacing == gle_mirrored ? -1. : 1.), 1);
   tangent -= normal * dot(normal, tangent);
   bitangent -= normal * dot(normal, bitangent);
   if (tangent != vec3(0) && bitangent != vec3(0))
@@ -24,33 +35,42 @@ const BEND_NORMAL = /* glsl */ `
 
 /**
  * What a primitive's material adds to the built-in shaders. They sample its base colour themselves, and the
- * lighting calls `gle_material` for the rest.
+ * lighting calls `gle_material` for the rest. `skinMirrors` tells whether its joints mirror it just now.
  */
-export function materialPart({ material, geometry, linearColors }: Primitive): ShaderPart {
+export function materialPart(
+  { material, geometry, linearColors }: Primitive,
+  skinMirrors: () => boolean,
+): ShaderPart {
   const { maps, alphaMode, color = [1, 1, 1, 1] } = material;
   const { base, ...others } = maps;
-  const tangents = !!(maps.normal && geometry.attributes.tangent);
+  // glTF has tangents ignored on a mesh without normals.
+  const tangents = !!(maps.normal && geometry.attributes.tangent && geometry.attributes.normal?.data);
   const factors = [
     material.normalScale ?? 1,
     material.occlusionStrength ?? 1,
     color[3],
     material.alphaCutoff ?? 0,
   ];
-  const uniforms: Record<string, Provider> = { gle_factors: () => factors };
+  const uniforms: Record<string, Provider> = {
+    gle_factors: () => factors,
+    gle_mirrored: ({ node }) => +(mat4.determinant(node.world) < 0 !== skinMirrors()),
+  };
   const varyings: string[] = [];
   let [vertexHeader, deform, vertexEnd, fragmentHeader, shade] = ['', '', '', '', ''];
 
-  if (Object.keys(maps).length) {
-    vertexHeader += '#ifdef GLE_USER_VERTEX\nin vec2 gle_uv;\n#endif\nin vec2 gle_uv1;\n';
+  const setsOf = (used: MaterialMap[]): Set<number> => new Set(used.map(({ set }) => set));
+  for (const set of setsOf(Object.values(maps))) {
+    const input = `in vec2 ${uvInput(set)};\n`;
+    vertexHeader += set ? input : `#ifdef GLE_USER_VERTEX\n${input}#endif\n`;
   }
-  if (base && (base.set || base.transform.join() !== '1,0,0,1,0,0')) {
+  if (baseUv(base)) {
     vertexHeader += 'uniform mat3x2 gle_baseUv;\n';
-    deform += `uv = gle_baseUv * vec3(${base.set ? 'gle_uv1' : 'uv'}, 1);\n`;
-    uniforms.gle_baseUv = () => base.transform;
+    deform += `uv = ${baseUv(base)};\n`;
+    uniforms.gle_baseUv = () => base!.transform;
   }
-  if (Object.keys(others).length) {
-    varyings.push('vec4 gle_uvs');
-    vertexEnd += 'gle_uvs = vec4(gle_uv, gle_uv1);\n';
+  for (const set of setsOf(Object.values(others))) {
+    varyings.push(`vec2 gle_at${set}`);
+    vertexEnd += `gle_at${set} = ${uvInput(set)};\n`;
   }
   /** Runs some code with a map's `texel`, read `at` its uv, if the material has that map. */
   const withMap = (name: MapName, code: string): string => {
@@ -60,7 +80,7 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
     uniforms[`gle_${name}Map`] = () => map.texture;
     uniforms[`gle_${name}Uv`] = () => map.transform;
     return /* glsl */ `{
-      vec2 at = gle_${name}Uv * vec3(gle_uvs.${map.set ? 'zw' : 'xy'}, 1);
+      vec2 at = gle_${name}Uv * vec3(gle_at${map.set}, 1);
       vec4 texel = texture(gle_${name}Map, at);
       ${code}
     }`;
@@ -68,12 +88,12 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
 
   if (tangents) {
     varyings.push('vec3 gle_alongU', 'vec3 gle_alongV');
-    vertexHeader += 'in vec4 gle_tangent;\n';
+    vertexHeader += '#ifndef GLE_USER_VERTEX\nin vec4 gle_tangent;\n#endif\n';
     vertexEnd += /* glsl */ `
 #ifndef GLE_USER_VERTEX
       mat3 gle_turn = mat3(model);
 #ifdef GLE_SKINNED
-      gle_turn *= mat3(gle_skin);
+      gle_turn *= mat3(gle_skin());
 #endif
       gle_alongU = gle_turn * gle_tangent.xyz;
       gle_alongV = gle_turn * cross(gle_normal, gle_tangent.xyz) * gle_tangent.w;
@@ -93,7 +113,7 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
     shade += `color.rgb = gle_toSrgb(gle_toLinear(tint.rgb) * gle_toLinear(texel.rgb) * ${vertexColor}.rgb);\n`;
   if (alphaMode === 'MASK')
     shade += `if (texel.a * ${vertexColor}.a * gle_factors.z < gle_factors.w) discard;\n`;
-  shade += alphaMode === 'BLEND' ? `color.a *= ${vertexColor}.a;\n` : 'color.a = tint.a;\n';
+  shade += alphaMode === 'BLEND' ? `color.a *= ${vertexColor}.a;\n` : 'color.a = tint.a; texel.a = 1.;\n';
   shade += withMap('alpha', 'color.a *= texel.g * texel.a;');
 
   const surface =
@@ -106,6 +126,7 @@ export function materialPart({ material, geometry, linearColors }: Primitive): S
 #define GLE_MATERIAL
 ${COLOR_SPACES}
 uniform vec4 gle_factors;
+uniform bool gle_mirrored;
 ${fragmentHeader}
 void gle_material(vec3 place, inout vec3 normal, inout vec3 surface, inout vec3 glow) {
 ${surface}

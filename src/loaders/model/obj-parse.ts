@@ -63,7 +63,6 @@ class ObjParser {
   finish(): Obj {
     const { obj } = this;
     const [count] = this.#counts;
-    if (!count) throw new Error('it is not glTF, and has no OBJ vertices');
     this.#highest.forEach(({ index, line }, list) => {
       const length = this.#counts[list];
       // Some exporters refer to a list that they leave out.
@@ -126,6 +125,10 @@ class ObjParser {
     elements.push(words.length, this.#smoothing);
   }
 }
+
+/** Text with a vertex in it. Binary formats all have a zero byte near the start. */
+export const isObj = (text: string): boolean =>
+  !text.slice(0, 512).includes('\0') && /^[^\S\r\n]*v[ \t,;]+[-+\u2212.,\d\\]/im.test(text);
 
 export function parseObj(text: string): Obj {
   const parser = new ObjParser();

@@ -1,9 +1,10 @@
 import type { Picture } from '../../scene/picture.js';
 import { loadError } from '../fetch.js';
-import type { Files } from './files.js';
+import { resolvePath, type Files } from './files.js';
 import { parseMtl, type Mtl, type MtlMap } from './mtl.js';
 import { objGeometries } from './obj-geometry.js';
 import { parseObj } from './obj-parse.js';
+import { decodeText } from './statements.js';
 import { restPose, type MapName, type Material, type ModelData } from './types.js';
 
 /** Paths are written for a file system. One from the root of the author's disk is looked for beside the file. */
@@ -11,8 +12,7 @@ function locate(path: string, base: string): string {
   path = path.replace(/^"|"$/g, '').replaceAll('\\', '/');
   if (/^([a-z]:)?\//i.test(path)) path = path.slice(path.lastIndexOf('/') + 1);
   if (!/^https?:/.test(path)) path = path.replace(/[%#?:]/g, encodeURIComponent);
-  if (!URL.canParse(path, base)) throw new Error(`it needs ${path}, which cannot be found from its URL`);
-  return new URL(path, base).href;
+  return resolvePath(path, base);
 }
 
 function materialOf({ color, emissive, maps, opacity, transparency = 0, ...finish }: Mtl): Material {
@@ -29,15 +29,14 @@ function materialOf({ color, emissive, maps, opacity, transparency = 0, ...finis
   };
 }
 
-export async function readObj(url: string, bytes: Uint8Array, files: Files): Promise<ModelData> {
-  const decoder = new TextDecoder();
-  const obj = parseObj(decoder.decode(bytes));
+export async function readObj(url: string, text: string, files: Files): Promise<ModelData> {
+  const obj = parseObj(text);
   const described = new Map<string, Mtl>();
   /** The URL of the file that each material came from. */
   const homes = new Map<Mtl, string>();
   const readLibrary = async (name: string): Promise<void> => {
     const home = locate(name, url);
-    const text = decoder.decode(await files.fetch(home));
+    const text = decodeText(await files.fetch(home));
     try {
       parseMtl(text, described);
     } catch (error) {
@@ -60,7 +59,13 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
       );
     const picture = await pictures.get(key);
     const wrap = map.clamp ? 'clamp' : 'repeat';
-    const sampling = { wrapS: wrap, wrapT: wrap, minFilter: 'linear-mipmap-linear' } as const;
+    const sampling = {
+      wrapS: wrap,
+      wrapT: wrap,
+      minFilter: 'linear-mipmap-linear',
+      raw: true,
+      straight: !blended,
+    } as const;
     const transform = [map.scale[0], 0, 0, map.scale[1], map.offset[0], map.offset[1]];
     if (picture) material.maps[name] = { texture: { picture, sampling }, set: 0, transform };
   };

@@ -8,10 +8,7 @@ import type { Primitive, Skin } from './types.js';
 
 const JOINTS_PER_LINE = 64;
 
-const HEADER = /* glsl */ `
-#ifndef GLE_USER_VERTEX
-#define GLE_SKINNED
-in vec4 gle_joints0, gle_weights0, gle_joints1, gle_weights1;
+const BLEND = /* glsl */ `
 uniform sampler2D gle_skeleton;
 mat4 gle_blend(vec4 joints, vec4 weights) {
   mat4 sum = mat4(0);
@@ -23,8 +20,28 @@ mat4 gle_blend(vec4 joints, vec4 weights) {
     }
   }
   return sum;
+}`;
+
+/** The built-in vertex shader has inputs for these already. */
+const POSED_INPUTS = /* glsl */ `
+#ifdef GLE_USER_VERTEX
+in vec4 gle_vertexPosition, gle_tangent;
+in vec3 gle_vertexNormal;
+vec3 gle_posed(vec3 direction) {
+  vec3 turned = mat3(gle_skin()) * direction;
+  return turned == vec3(0) ? turned : normalize(turned);
+}
+vec4 gle_posedTangent() {
+  return vec4(gle_posed(gle_tangent.xyz), gle_tangent.w * sign(determinant(mat3(gle_skin()))));
 }
 #endif`;
+
+/** What an author's vertex shader gets for a skinned mesh's attributes. */
+export const POSED_ATTRIBUTES = {
+  position: 'gle_skin() * gle_vertexPosition',
+  normal: 'vec4(gle_posed(gle_vertexNormal), 1)',
+  tangent: 'gle_posedTangent()',
+};
 
 /** The numbers of the sets of four joints that a geometry has. */
 export const jointSets = ({ attributes }: Geometry): number[] =>
@@ -93,18 +110,34 @@ export class Skeleton {
     return boundsBetween(box);
   }
 
+  /** Whether most of the joints that move a primitive mirror it, which reverses its winding. */
+  mirrors(primitive: Primitive): boolean {
+    const sign = (joint: number): number => Math.sign(mat4.determinant(this.#matrices[joint] ?? IDENTITY));
+    return boxesOf(primitive).reduce((sum, _, joint) => sum + sign(joint), 0) < 0;
+  }
+
   partFor(geometry: Geometry): ShaderPart {
-    const blends = jointSets(geometry).map((set) => `gle_blend(gle_joints${set}, gle_weights${set})`);
+    const inputs = jointSets(geometry).map((set) => `gle_joints${set}, gle_weights${set}`);
     return {
       modern: true,
       staysInBounds: true,
-      vertexHeader: HEADER,
-      // The division makes up for weights whose sum is not quite 1.
+      vertexHeader: /* glsl */ `
+#define GLE_SKINNED
+in vec4 ${inputs.join()};
+${BLEND}
+mat4 gle_blended = mat4(0);
+// Worked out once. The division makes up for weights whose sum is not quite 1.
+mat4 gle_skin() {
+  if (gle_blended[3].w == 0.) {
+    mat4 sum = ${inputs.map((pair) => `gle_blend(${pair})`).join('+')};
+    gle_blended = sum[3].w > 0. ? sum / sum[3].w : mat4(1);
+  }
+  return gle_blended;
+}
+${POSED_INPUTS}`,
       deform: /* glsl */ `
-        mat4 gle_skin = ${blends.join('+')};
-        gle_skin = gle_skin[3].w > 0. ? gle_skin / gle_skin[3].w : mat4(1);
-        position = gle_skin * position;
-        normal = mat3(gle_skin) * normal;`,
+        position = gle_skin() * position;
+        normal = mat3(gle_skin()) * normal;`,
       uniforms: { gle_skeleton: () => this.#texture },
     };
   }

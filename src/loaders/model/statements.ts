@@ -7,6 +7,12 @@ export interface Statement {
   line: number;
 }
 
+/** UTF-8, or UTF-16 where a byte order mark says so. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 export function* statementsOf(text: string): Generator<Statement> {
   let line = 0;
   let held = '';

@@ -7,7 +7,7 @@ import type { Rgba, Vec3 } from '../../scene/types.js';
 
 export interface MaterialMap {
   texture: Texture;
-  /** Which uv it reads: 0 or 1. */
+  /** Which set of uv it reads, from 0. */
   set: number;
   /** A 3×2 matrix for the uv, by columns. */
   transform: number[];

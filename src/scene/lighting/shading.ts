@@ -22,6 +22,9 @@ const VERTEX_END = /* glsl */ `{
   mat4 model = gle_model;
   vec4 place = gle_unclip * gl_Position;
   vec3 normal = gle_normal;
+#ifdef GLE_SKINNED
+  normal = mat3(gle_skin()) * normal;
+#endif
 #else
   vec4 place = model * position;
 #endif
