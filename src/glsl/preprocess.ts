@@ -12,6 +12,8 @@ const MAX_MACRO_DEPTH = 64;
 export interface Preprocessed {
   /** What the compiler will see, with the macros that take no arguments expanded. */
   code: Token[];
+  /** The same with no macro expanded. */
+  unexpanded: Token[];
   /** The bodies of the macros that take arguments. */
   macroCode: Token[];
   /** The directives outside skipped blocks. */
@@ -22,7 +24,7 @@ export interface Preprocessed {
 
 /** Follows `#define` and `#if` in order to read a shader. The compiler still gets the author's directives. */
 export function preprocess(lines: readonly Token[][], version: number): Preprocessed {
-  const result: Preprocessed = { code: [], macroCode: [], directives: [], macros: new Map() };
+  const result: Preprocessed = { code: [], unexpanded: [], macroCode: [], directives: [], macros: new Map() };
   const { macros } = result;
   let budget = MAX_EXPANDED_TOKENS;
 
@@ -66,7 +68,9 @@ export function preprocess(lines: readonly Token[][], version: number): Preproce
     const active = blocks.at(-1)?.active ?? true;
     const [, , name, next] = line;
     if (directive === undefined) {
-      if (active) expand(line, result.code);
+      if (!active) continue;
+      expand(line, result.code);
+      for (const token of line) result.unexpanded.push(token);
     } else if (/^(if|el)/.test(directive)) {
       const settled = directive[0] === 'i' ? !active : blocks.pop()?.settled;
       const taken = !settled && holds(directive, line.slice(2));

@@ -136,7 +136,7 @@ describe('errors', () => {
     for (const version of [100, 300]) {
       const error = await errorOf(() => drawAdapted(source, { version, header: '\n\n', after: ';' }));
       expect(error).to.be.instanceOf(ShaderError);
-      expect(error.message).to.equal("'sample' : undeclared identifier");
+      expect(error.message).to.equal('sample is not declared');
       expect(error.at).to.include({ line: 8, text: '  gl_FragColor = sample;' });
     }
   });

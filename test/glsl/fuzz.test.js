@@ -66,6 +66,20 @@ describe('any shader text gives a result or a clear error', () => {
     fc.assert(property, { seed: 4 });
   });
 
+  it('any log, of a damaged shader', () => {
+    const causes = [
+      "'}' : syntax error",
+      "'a' : undeclared identifier",
+      "'b' : no matching overloaded function",
+    ];
+    const soup = fc.array(piece, { maxLength: 30, size: 'max' });
+    const property = fc.property(soup, fc.nat(6), fc.constantFrom(...causes), (pieces, line, cause) => {
+      const error = explainLog(`ERROR: 0:${line}: ${cause}`, readShaderText(pieces.join(' ')));
+      return error instanceof ShaderError && error.message !== '';
+    });
+    fc.assert(property, { seed: 5, numRuns: 3000 });
+  });
+
   const numbered = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
   const extremes = {
     'macros that double': `${numbered(60, (i) => `#define m${i} m${i + 1} m${i + 1}`)}\nm0`,
