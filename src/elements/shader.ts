@@ -1,3 +1,5 @@
+import { assignTextures } from '../render/givens.js';
+import { samplersOf } from '../render/look.js';
 import { VertexData, type Geometry } from '../scene/geometry.js';
 import type { SceneNode } from '../scene/node.js';
 import { sharesWithin } from '../scene/pane.js';
@@ -10,12 +12,15 @@ import { attribute, observeAttributes } from './base/attribute.js';
 import { GlShape } from './base/shape.js';
 import { Buffers, planBuffers } from './shader/buffers.js';
 import { adoptInherited } from './shader/inherited.js';
-import { SANDBOX_INPUTS, showBackbuffer } from './shader/sandbox.js';
+import { NamedFiles } from './shader/named-files.js';
+import { dressOverBlack } from './shader/over-black.js';
+import { dressPhotos, PHOTO, PHOTO_OR_TILE } from './shader/photo.js';
+import { isSandbox, SANDBOX_INPUTS, showBackbuffer } from './shader/sandbox.js';
 import { dressShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shader/shadertoy.js';
 import { dressTransition, isTransition } from './shader/transition.js';
 import { watchNode } from './sources/mutations.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
-import { parseReference, type Reference } from './sources/reference.js';
+import { isElement, isId, parseReference, type Reference } from './sources/reference.js';
 import { findShaderChildren, type ShaderSlot } from './sources/shader.js';
 
 /** One triangle, large enough to hold the whole target. Two would shade their seam twice. */
@@ -30,7 +35,6 @@ const COVER: Geometry = {
   count: 3,
 };
 const INVISIBLE: ShaderPart[] = [{ shade: 'color.a = 0.;' }];
-const CLAMP = { wrapS: 'clamp', wrapT: 'clamp' } as const;
 
 /**
  * Covers the whole scene or pass with a fragment shader, whatever the camera. Shaders from Shadertoy,
@@ -65,6 +69,7 @@ export class GlShader extends GlShape {
       warn: (message) => this.warn(message),
     }),
   );
+  readonly #files = new NamedFiles(this);
   /** The text that the buffers were planned for. */
   #planned: unknown;
 
@@ -111,9 +116,10 @@ export class GlShader extends GlShape {
   protected override ownTextures(): Texture[] {
     const sides = Object.entries({ From: this.from, To: this.to }).flatMap(([side, source]) => {
       const picture = followPicture(this, side.toLowerCase(), source);
-      return source ? textureOf(picture, CLAMP, `gle_${side}`) : [];
+      return source ? textureOf(picture, PHOTO, `gle_${side}`) : [];
     });
-    return [...sides, ...super.ownTextures()];
+    const sampling = isId(this.texture) || isElement(this.texture) ? PHOTO : PHOTO_OR_TILE;
+    return [...sides, ...super.ownTextures().map((texture) => ({ ...texture, sampling }))];
   }
 
   protected override build(): void {
@@ -142,23 +148,35 @@ export class GlShader extends GlShape {
   }
 
   #dress(dressing: Dressing, node: SceneNode): void {
-    const { fragment } = dressing;
-    const { textures } = this.#buffers;
-    const backbuffer = node.shape === this.drawing && textures.find(({ name }) => name === 'backbuffer');
-    dressing.textures = [...dressing.textures, ...textures];
-    if (node.layer === node.stage!.screen) dressing.blend = 'premultiplied';
+    const { vertex, fragment } = dressing;
+    const shape = node.shape!;
+    const onScreen = node.layer === node.stage!.screen;
+    if (onScreen) dressing.blend = 'premultiplied';
     if (!fragment) {
       dressing.parts = INVISIBLE;
       // Reading its own pass would count as feedback that is already running.
       dressing.textures = [];
-    } else if (backbuffer) {
+      return;
+    }
+    const { textures } = this.#buffers;
+    const backbuffer = shape === this.drawing && textures.find(({ name }) => name === 'backbuffer');
+    const transition = !backbuffer && isTransition(fragment);
+    const shadertoy = !backbuffer && !transition && isShadertoy(fragment);
+    dressing.textures = [...dressing.textures, ...textures];
+    if (transition) dressTransition(dressing, fragment, this.fit === 'cover');
+    if (shadertoy) dressShadertoy(dressing, fragment, node);
+
+    const samplers = [...samplersOf(vertex, 'vertex'), ...samplersOf(dressing.fragment, 'fragment')];
+    const assign = (): Map<string, Texture> => assignTextures(node, dressing.textures, samplers, []);
+    dressing.textures = [...dressing.textures, ...this.#files.texturesFor(fragment, node, assign())];
+    if (backbuffer) {
       dressing.fragment = showBackbuffer();
       dressing.textures = [{ ...backbuffer, name: undefined }];
-    } else if (isTransition(fragment)) {
-      dressTransition(dressing, fragment, this.fit === 'cover');
-    } else if (isShadertoy(fragment)) {
-      dressShadertoy(dressing, fragment, node);
+    } else {
+      dressPhotos(dressing, assign(), shadertoy);
     }
+    if (onScreen && !shape.blend && (shadertoy || (!vertex && !transition && isSandbox(fragment))))
+      dressOverBlack(dressing, shape.opacity);
   }
 }
 

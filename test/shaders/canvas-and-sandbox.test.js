@@ -4,11 +4,16 @@ import {
   expectPixel,
   expectSamePicture,
   makePicture,
+  missingUrl,
   mountScene,
   mouse,
+  pixelAt,
   quadrants,
   readPixels,
+  requestCount,
+  serve,
   solid,
+  toPng,
   toUrl,
 } from '../support/index.js';
 import { expectIdle, flat, middleOf, mountPaused, pictureOf, script, shader, show } from './helpers.js';
@@ -70,6 +75,64 @@ describe('glslCanvas shaders', () => {
     scene.firstElementChild.setAttribute('u_step', '10');
     await scene.step(1);
     expect(await middleOf(scene)).to.eql([25, 50, 0]);
+  });
+
+  it('read their buffers without filtering', async () => {
+    const source = `uniform sampler2D u_buffer0; void main() {
+      #ifdef BUFFER_0
+        gl_FragColor = vec4(step(32., gl_FragCoord.x));
+      #else
+        gl_FragColor = vec4(texture2D(u_buffer0, vec2(32.2 / 64., .5)).rgb, 1);
+      #endif
+      }`;
+    expect(await middleOf(await mountPaused(shader(source)))).to.eql([255, 255, 255]);
+  });
+
+  const naming = (url) =>
+    flat(
+      'texture2D(u_wood, uv) * (u_woodResolution.x > 0. ? 1. : 0.)',
+      `// uniform sampler2D u_old; // old.png\nuniform sampler2D u_wood; // ${url} is oak\nuniform vec2 u_woodResolution;`,
+    );
+
+  it('load the file that a comment after a sampler names, and follow its edits', async () => {
+    const scene = await mountPaused(shader(naming(await serve('a.png', await toPng(quadrants(64))))));
+    expectSamePicture(await readPixels(scene), quadrants(64));
+    scene.querySelector('script').textContent = naming(await serve('B.PNG', await toPng(solid('blue'))));
+    expect(await middleOf(scene)).to.eql([0, 0, 255]);
+    await expectIdle(scene);
+  });
+
+  it('give that file to their buffers, from an inherited text too', async () => {
+    const url = await serve('a.png', await toPng(solid([10, 20, 0])));
+    const source = `uniform sampler2D u_buffer0, u_ink; // ${url}
+      void main() {
+        gl_FragColor = texture2D(u_buffer0, vec2(.5));
+      #ifdef BUFFER_0
+        gl_FragColor += texture2D(u_ink, vec2(.5));
+      #endif
+      }`;
+    const scene = await mountPaused(`${script(source)}<gl-shader></gl-shader>`);
+    await scene.step(2);
+    expect(await middleOf(scene)).to.eql([30, 60, 0]);
+  });
+
+  it('prefer any texture that is given to that file, and do not ask for it', async () => {
+    const [url, blue] = [await serve('a.png', ''), toUrl(solid('blue'))];
+    for (const markup of [
+      shader(naming(url), `texture="${blue}"`),
+      shader(naming(url), `u_wood="${blue}"`),
+      `<gl-texture src="${blue}"></gl-texture>${shader(naming(url))}`,
+    ])
+      expect(await middleOf(await mountPaused(markup))).to.eql([0, 0, 255]);
+    expect(await requestCount(url)).to.equal(0);
+  });
+
+  it('report that file while it is missing and needed', async () => {
+    const scene = await mountPaused(shader(naming(missingUrl('a.png'))));
+    expectError('u_wood', 'a.png', '404');
+    scene.firstElementChild.texture = toUrl(solid('blue'));
+    expect(await middleOf(scene)).to.eql([0, 0, 255]);
+    expect(scene.errors).to.eql([]);
   });
 
   const faults = { 'a buffer': ['+ u_step', 4], 'every buffer and the screen': ['varying', 1] };
@@ -152,6 +215,51 @@ describe('GLSL Sandbox shaders', () => {
     const picture = await readPixels(scene);
     expectPixel(picture, 5, 5, [20, 0, 10], 0);
     expectPixel(picture, 5, 60, [20, 0, 0], 0);
+  });
+
+  const HALF_CLEAR = `void main() {
+    if (gl_FragCoord.x > 32.) discard;
+    gl_FragColor = vec4(.4, .2, 0, .2);
+  }`;
+  const overBlue = async (source, attributes) => {
+    const picture = await pictureOf(shader(source, attributes), 'clear-color="blue"');
+    return [10, 50].map((x) => pixelAt(picture, x, 5).slice(0, 3));
+  };
+
+  const sandboxes = {
+    "the site's template": HEAD + HALF_CLEAR,
+    'a shortened template': `#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform float time; uniform vec2 resolution; ${HALF_CLEAR}`,
+    surfacePosition: `varying vec2 surfacePosition; ${HALF_CLEAR}`,
+    'a backbuffer': HEAD + HALF_CLEAR.replace('.2);', '.2) + 1e-4 * texture2D(backbuffer, mouse);'),
+  };
+  for (const [name, source] of Object.entries(sandboxes)) {
+    it(`show over black where they are clear or discard, with ${name}`, async () => {
+      expect(await overBlue(source)).to.eql([[102, 51, 0], [0, 0, 0]]); // prettier-ignore
+    });
+  }
+
+  it('are told from other shaders, which blend, as does one with `blend`', async () => {
+    for (const [source, attributes] of [
+      [HALF_CLEAR],
+      [`uniform float time; uniform vec2 resolution; ${HALF_CLEAR}`],
+      [`precision highp float; uniform float u_time; uniform vec2 u_resolution; ${HALF_CLEAR}`],
+      [`${HEAD} uniform float edge; ${HALF_CLEAR.replace('32.', 'edge')}`, 'uniform-edge="32"'],
+      [`${HEAD} varying vec2 uv; ${HALF_CLEAR.replace('32.', '32. + 0. * uv.x')}`],
+      [HEAD + HALF_CLEAR, 'blend="premultiplied"'],
+    ])
+      expect(await overBlue(source, attributes), source).to.eql([[102, 51, 204], [0, 0, 255]]); // prettier-ignore
+  });
+
+  it('fade by opacity, and keep their alpha in a pass', async () => {
+    const faded = await pictureOf(shader(HEAD + HALF_CLEAR, 'opacity=".5"'), 'clear-color="blue"');
+    expectPixel(faded, 10, 5, [51, 25, 128]);
+    expectPixel(faded, 50, 5, [0, 0, 128]);
+    const passed = await pictureOf(
+      `<gl-pass id="a">${shader(HEAD + HALF_CLEAR)}</gl-pass>${show('#a')}`,
+      'clear-color="blue"',
+    );
+    expectPixel(passed, 10, 5, [102, 51, 204]);
+    expectPixel(passed, 50, 5, 'blue');
   });
 
   it('are idle if they declare time and backbuffer but use neither', async () => {

@@ -89,6 +89,32 @@ describe('Shadertoy shaders', () => {
     expectPixel(await readPixels(scene), 5, 5, 'lime');
   });
 
+  const discards = {
+    mainImage: 'void mainImage(out vec4 c, vec2 p) { c = vec4(0, 1, 0, 0); if (p.x > 32.) discard; }',
+    'a macro': `#define CUT(x) if (x) discard; else\nvoid mainImage(out vec4 c, vec2 p) { CUT(p.x > 32.) c.g = 1.; }`,
+    'a function, as the only way out of loops': `
+      bool hits(float x) { if (x > 32.) discard; return x < 32.; }
+      void mainImage(out vec4 c, vec2 p) {
+        for (;;) if (hits(p.x)) break;
+        while (!hits(p.x));
+        do c.g = 1.; while (!hits(p.x));
+      }`,
+  };
+  for (const [name, source] of Object.entries(discards)) {
+    it(`are black on screen where they discard, in ${name}`, async () => {
+      const picture = await pictureOf(shader(source), 'clear-color="blue"');
+      expectPixel(picture, 10, 5, 'lime');
+      expectPixel(picture, 50, 5, 'black');
+    });
+  }
+
+  it('leave out what they discard in a pass, or with `blend`', async () => {
+    const inPass = `<gl-pass id="a" clear-color="blue">${shader(discards.mainImage)}</gl-pass>
+      ${shader(toy('texture(iChannel0, p / 64.)'), '', texture('#a'))}`;
+    for (const markup of [inPass, shader(discards.mainImage, 'blend="normal"')])
+      expectPixel(await pictureOf(markup, 'clear-color="blue"'), 50, 5, 'blue');
+  });
+
   it('report errors on their own line', async () => {
     await mountPaused(shader('\n\nvoid mainImage(out vec4 c, in vec2 p) {\n  c = oops;\n}'));
     expect(expectError('oops').line).to.equal(2);

@@ -20,6 +20,9 @@ export const planBuffers = (text: ShaderText): BufferPlan[] => [
   ...sandboxBuffers(text),
 ];
 
+/** As both sites read them. */
+const NEAREST = { minFilter: 'nearest', magFilter: 'nearest' } as const;
+
 /** The passes that a `<gl-shader>` keeps for itself. They have nodes under its own, but no elements. */
 export class Buffers {
   /** One for each pass, named after its sampler. */
@@ -49,7 +52,7 @@ export class Buffers {
       pass.pass!.type = type;
       pass.style = { ...host.style, fragment: { text, owner: pass.owner } };
       pass.insert(host);
-      return textureOf(pass.pass!.picture, undefined, sampler);
+      return textureOf(pass.pass!.picture, NEAREST, sampler);
     });
     for (const { owner } of old.values()) owner.report('fragment shader');
   }

@@ -1,6 +1,7 @@
 import { inspectShader } from '../../glsl/inspect.js';
 import { parseShader } from '../../glsl/parse.js';
 import { joinShaderTexts, type ShaderText } from '../../glsl/text.js';
+import { has } from '../../glsl/tokens.js';
 import type { Provider, ShaderPart } from '../../scene/shader-part.js';
 import type { BufferPlan } from './buffers.js';
 
@@ -18,10 +19,36 @@ export const showBackbuffer = (): ShaderText =>
     'uniform sampler2D gle_result;varying vec2 uv;void main(){gl_FragColor=texture2D(gle_result,uv);}',
   );
 
-export function sandboxBuffers(text: ShaderText): BufferPlan[] {
+/** The site's template declares names that most shaders never read. */
+function reads(text: ShaderText, name: string): boolean {
   const { code, macroCode } = parseShader(text);
-  // The site's template declares it, so most that name it never read it.
-  const isRead = [...code, ...macroCode].filter((token) => token.text === 'backbuffer').length > 1;
+  return [...code, ...macroCode].filter((token) => token.text === name).length > 1;
+}
+
+const OWN_NAMES = ['backbuffer', 'surfacePosition', 'surfaceSize'];
+const COMMON_NAMES = ['time', 'mouse', 'resolution'];
+
+/**
+ * Whether a shader reads nothing but the site's inputs, and declares either one that only the site has, or
+ * what its template does: a precision, `resolution`, and `time` or `mouse`.
+ */
+export function isSandbox(text: ShaderText): boolean {
+  const { written, code } = parseShader(text);
+  const { uniforms, varyings } = inspectShader(text, 'fragment');
+  const names = [...uniforms, ...varyings].map(({ name }) => name);
+  const declares = (name: string): boolean => names.includes(name);
+  const templated =
+    has(code, 'precision') && declares('resolution') && (declares('time') || declares('mouse'));
+  return (
+    written === 100 &&
+    (templated || OWN_NAMES.some(declares)) &&
+    names.every((name) => OWN_NAMES.includes(name) || COMMON_NAMES.includes(name) || !reads(text, name))
+  );
+}
+
+export function sandboxBuffers(text: ShaderText): BufferPlan[] {
   const isDeclared = inspectShader(text, 'fragment').uniforms.some(({ name }) => name === 'backbuffer');
-  return isRead && isDeclared ? [{ sampler: 'backbuffer', type: 'unsigned-byte', text }] : [];
+  return isDeclared && reads(text, 'backbuffer')
+    ? [{ sampler: 'backbuffer', type: 'unsigned-byte', text }]
+    : [];
 }

@@ -113,6 +113,4 @@ export function dressShadertoy(dressing: Dressing, text: ShaderText, node: Scene
     'void gle_draw(){mainImage(gle_image,gle_pixel);}',
   );
   dressing.storesData = true;
-  // The same picture as blending an opaque colour, and quicker.
-  if (onScreen && node.shape!.opacity === 1) dressing.blend = 'none';
 }
