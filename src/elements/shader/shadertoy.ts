@@ -62,7 +62,7 @@ export const SHADERTOY_INPUTS: ShaderPart = {
     iGlobalTime: time,
     iTimeDelta: (draw) => draw.follow(draw.stage.clock).delta,
     iFrameRate: (draw) => 1 / (draw.follow(draw.stage.clock).delta || 1 / 60),
-    iFrame: (draw) => draw.follow(draw.stage.clock).frame,
+    iFrame: (draw) => draw.frame,
     iSampleRate: () => 44100,
     iDate: date,
     iMouse: mouse,
