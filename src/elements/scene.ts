@@ -51,8 +51,8 @@ export class GlScene extends GlContainer implements PictureProvider {
   @attribute(numberIn(0.01, 16)) pixelRatio: number | undefined;
   /** The most frames to draw in a second. */
   @attribute(numberIn(0, Infinity)) maxFps: number | undefined;
-  /** Smooths the edges of shapes. */
-  @attribute(parseBoolean, true) antialias!: boolean;
+  /** Smooths the edges of shapes. On by default. */
+  @attribute(parseBoolean) antialias: boolean | undefined;
   /** How x and y from -1 to 1 fill the scene, without a camera. `contain` and `cover` keep squares square. */
   @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
   /** Stops the clock. */

@@ -30,14 +30,10 @@ function anyHoldsShader(nodes: NodeList): boolean {
   return false;
 }
 
-interface AttributeChecker extends Element {
-  /** Called when an attribute that is none of the element's `propertyNames` has been set. */
-  checkAttribute?(name: string): void;
-}
-
-function checkAttribute(element: AttributeChecker, name: string): void {
+function checkAttribute(element: Element, name: string): void {
   const { propertyNames } = element.constructor as Partial<typeof GlElement>;
-  if (propertyNames?.has(name) === false && element.hasAttribute(name)) element.checkAttribute?.(name);
+  if (propertyNames?.has(name) === false && element.hasAttribute(name))
+    (element as GlElement).checkAttribute(name);
 }
 
 function readTreeMutations(records: MutationRecord[]): void {
