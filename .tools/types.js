@@ -7,14 +7,22 @@ import { ROOT } from './bundle.js';
 const TYPES = join(ROOT, 'dist/types');
 
 /** What a property takes, given what it returns. */
-const INPUT = `type Numbers = ArrayLike<number | bigint> | readonly (ArrayLike<number> | string | number | null)[];
+const INPUT = `type Item = number | string | Date | null | undefined;
+type Numbers = ArrayLike<number | bigint> | readonly (Item | ArrayLike<Item>)[];
 
-export type Input<Parsed> =
-  | Parsed
-  | string
-  | null
-  | undefined
-  | (Parsed extends string | number | boolean ? never : Parsed extends ArrayLike<number> ? Numbers | number : never);
+type Underscored<Word> = Word extends \`\${infer First}-\${infer Rest}\` ? \`\${First}_\${Underscored<Rest>}\` : Word & string;
+
+/** As WebGL spells a keyword. */
+type Constant<Word> =
+  | Uppercase<Underscored<Word>>
+  | (Word extends 'clamp' ? 'CLAMP_TO_EDGE' : Word extends 'mirror' ? 'MIRRORED_REPEAT' : never)
+  | (Word extends 'static' | 'dynamic' | 'stream' ? \`\${Uppercase<Word>}_DRAW\` : never);
+
+type Written<Parsed> = Parsed extends string
+  ? string extends Parsed ? string : Constant<Parsed>
+  : string | (Parsed extends ArrayLike<number> ? Numbers | number : never);
+
+export type Input<Parsed> = Parsed | Written<NonNullable<Parsed>> | null | undefined;
 `;
 
 /** A decorator cannot give a field's setter a wider type than its getter, so the declarations do. */
@@ -29,9 +37,17 @@ function widenSetters(declarations, classes) {
   });
 }
 
+/** The pointer events that a shape fires, as React spells them. */
+const SHAPE_EVENTS = [
+  ...['Click', 'DoubleClick', 'ContextMenu'],
+  ...['Down', 'Up', 'Move', 'Over', 'Out', 'Enter', 'Leave', 'Cancel'].map((name) => `Pointer${name}`),
+];
+const domName = (name) => name.replace('Double', 'dbl').toLowerCase();
+const unionOf = (names) => names.map((name) => `'${name}'`).join(' | ');
+
 /** Merges with the class, so that a listener on a shape knows `point` and `index`. */
 const SHAPE_LISTENERS = `
-type ShapeEventName = 'click' | 'dblclick' | 'contextmenu' | \`pointer\${'down' | 'up' | 'move' | 'over' | 'out' | 'enter' | 'leave' | 'cancel'}\`;
+type ShapeEventName = ${unionOf(SHAPE_EVENTS.map(domName))};
 type ShapeEventMap = Omit<HTMLElementEventMap, ShapeEventName> & Record<ShapeEventName, import('../../index.js').GlPointerEvent>;
 export interface GlShape {
 ${['add', 'remove']
@@ -116,14 +132,30 @@ export interface GlAttributes ${block(tags.map((tag) => `${comment(tag)}'${tag.t
 `;
 }
 
-/** `props` is the framework's type for an element named `Tag`, and `handler` its name for the event `Name`. */
-function frameworkTypes({ imports, props, handler, augmentation, wrap = (type) => type }) {
+/**
+ * `props` is the framework's type for an element named `Tag`, and `handler` its name for the event `Name`.
+ * `pointerHandler` names its listener for a shape's event, and `pointerEvent` is what that is given.
+ */
+function frameworkTypes({
+  imports,
+  props,
+  handler,
+  pointerHandler,
+  pointerEvent,
+  augmentation,
+  wrap = (type) => type,
+}) {
   return `${imports}
+import type { GlPointerEvent, GlShape } from './index.js';
 import type { GlAttributes } from './attributes.js';
 import type { GlEventMap } from './events.js';
 
 type Handlers = { [Name in keyof GlEventMap as ${handler}]?: (event: GlEventMap[Name]) => void };
-type Props<Tag extends keyof GlAttributes> = Omit<${props}, keyof GlAttributes[Tag]> & GlAttributes[Tag] & Handlers;
+type PointerHandlers<Tag extends keyof GlAttributes> = HTMLElementTagNameMap[Tag] extends GlShape
+  ? { [Name in ${unionOf(SHAPE_EVENTS.map(pointerHandler))}]?: (event: ${pointerEvent}) => void }
+  : {};
+type OwnProps<Tag extends keyof GlAttributes> = GlAttributes[Tag] & PointerHandlers<Tag>;
+type Props<Tag extends keyof GlAttributes> = Omit<${props}, keyof OwnProps<Tag>> & OwnProps<Tag> & Handlers;
 type GlTags = { [Tag in keyof GlAttributes]: ${wrap('Props<Tag>')} };
 
 ${augmentation}
@@ -132,9 +164,11 @@ ${augmentation}
 
 const FRAMEWORKS = {
   react: {
-    imports: "import type { DetailedHTMLProps, HTMLAttributes } from 'react';",
+    imports: "import type { DetailedHTMLProps, HTMLAttributes, PointerEvent } from 'react';",
     props: 'DetailedHTMLProps<HTMLAttributes<HTMLElementTagNameMap[Tag]>, HTMLElementTagNameMap[Tag]>',
     handler: '`on${Name}`',
+    pointerHandler: (name) => `on${name}`,
+    pointerEvent: 'PointerEvent<HTMLElementTagNameMap[Tag]> & { nativeEvent: GlPointerEvent }',
     augmentation:
       "declare module 'react' {\n  namespace JSX {\n    interface IntrinsicElements extends GlTags {}\n  }\n}",
   },
@@ -142,6 +176,8 @@ const FRAMEWORKS = {
     imports: "import type { HTMLAttributes, PublicProps } from 'vue';",
     props: 'HTMLAttributes & PublicProps',
     handler: 'Name extends `gl-${infer Rest}` ? `onGl${Capitalize<Rest>}` : never',
+    pointerHandler: (name) => `on${name[0]}${domName(name).slice(1)}`,
+    pointerEvent: 'GlPointerEvent',
     wrap: (props) => `new () => HTMLElementTagNameMap[Tag] & { $props: ${props} }`,
     augmentation: "declare module 'vue' {\n  interface GlobalComponents extends GlTags {}\n}",
   },
@@ -149,6 +185,8 @@ const FRAMEWORKS = {
     imports: "import type { HTMLAttributes } from 'svelte/elements';",
     props: 'HTMLAttributes<HTMLElementTagNameMap[Tag]>',
     handler: '`on${Name}`',
+    pointerHandler: (name) => `on${domName(name)}`,
+    pointerEvent: 'GlPointerEvent & { currentTarget: HTMLElementTagNameMap[Tag] }',
     augmentation: "declare module 'svelte/elements' {\n  interface SvelteHTMLElements extends GlTags {}\n}",
   },
 };

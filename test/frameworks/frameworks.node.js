@@ -108,6 +108,41 @@ describe('frameworks', () => {
     });
   }
 
+  for (const app of ['react', 'vue', 'svelte', 'hydrated']) {
+    it(`${app}: binds false as off, and undefined as the default`, async (test) => {
+      const page = await openPage(test, browser, `${server.url}${app}/index.html`);
+      const read = async () => {
+        await expectColors(page, FIRST);
+        return page.$eval('#optional gl-scene', (scene) => {
+          const [rotator, light, line, points, path, quad] = scene.children;
+          return {
+            amounts: [
+              rotator.speed,
+              light.intensity,
+              line.width,
+              points.size,
+              points.opacity,
+              path.strokeWidth,
+            ],
+            switches: [points.depthTest, points.depthWrite, quad.flipY].map(String),
+            antialias: scene.antialias !== false,
+          };
+        });
+      };
+      const unset = { amounts: [30, 1, 1, 4, 1, 1], switches: Array(3).fill('undefined'), antialias: true };
+      assert.deepEqual(await read(), unset);
+      await page.click('#optional button');
+      assert.deepEqual(await read(), {
+        amounts: Array(6).fill(0.5),
+        switches: Array(3).fill('false'),
+        antialias: false,
+      });
+      await page.click('#optional button');
+      // Vue itself turns undefined into false for a property that holds a boolean.
+      assert.deepEqual(await read(), { ...unset, antialias: app === 'react' || app === 'svelte' });
+    });
+  }
+
   it('hydrated: the server sends the tags', async () => {
     const html = await (await fetch(`${server.url}hydrated/index.html`)).text();
     assert.match(html, /<gl-scene [^>]*clear-color="black".*<gl-triangle [^>]*color="red"/s);
@@ -125,7 +160,7 @@ describe('frameworks', () => {
       const firstLine = app === 'vue' ? 3 : 2;
       assert.deepEqual(
         places,
-        [0, 1, 2].map((i) => `mistakes:${firstLine + i}`),
+        [0, 1, 2, 3, 4, 5].map((i) => `mistakes:${firstLine + i}`),
         output,
       );
     });

@@ -17,3 +17,11 @@ export const SHAPES = [
   { color: 'lime', position: [0, 0] },
   { color: 'blue', position: [0.1, 0] },
 ];
+
+/** Bindings that are optional: left undefined, set, and then undefined again. */
+export interface Options {
+  amount?: number;
+  on?: boolean;
+}
+
+export const nextOptions = ({ amount }: Options): Options => (amount ? {} : { amount: 0.5, on: false });

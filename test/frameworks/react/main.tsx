@@ -3,6 +3,7 @@ import type {} from 'gl-elements/react';
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
+import { Optional } from './Optional.js';
 
 function App() {
   const [state, setState] = useState(FIRST);
@@ -39,6 +40,7 @@ function App() {
         Unmount
       </button>
       <output>{status}</output>
+      <Optional />
     </>
   );
 }

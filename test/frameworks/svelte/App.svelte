@@ -2,6 +2,7 @@
   import 'gl-elements';
   import type {} from 'gl-elements/svelte';
   import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
+  import Optional from './Optional.svelte';
 
   const { onunmount }: { onunmount: () => void } = $props();
   let current = $state(FIRST);
@@ -26,3 +27,4 @@
 <button id="break" onclick={() => (current = BROKEN)}>Break</button>
 <button id="unmount" onclick={onunmount}>Unmount</button>
 <output>{status}</output>
+<Optional />

@@ -3,6 +3,7 @@ import 'gl-elements';
 import type {} from 'gl-elements/vue';
 import { ref } from 'vue';
 import { BROKEN, CHANGED, FIRST, GAIN, SHAPES } from '../states.js';
+import Optional from './Optional.vue';
 
 defineEmits<{ unmount: [] }>();
 const state = ref(FIRST);
@@ -36,4 +37,5 @@ const status = ref('');
   <button id="break" @click="state = BROKEN">Break</button>
   <button id="unmount" @click="$emit('unmount')">Unmount</button>
   <output>{{ status }}</output>
+  <Optional />
 </template>
