@@ -7,7 +7,6 @@ import {
   mount,
   pixelAt,
   readPixels,
-  serve,
   shaderTags,
   until,
   watchFrameRequests,
@@ -66,12 +65,10 @@ describe('a control under gl-uniform', () => {
   });
 
   it('is followed when Back restores it', async () => {
-    const html = { type: 'text/html' };
-    const script = '<script type="module" src="/src/index.ts"></script>';
-    const [page, next] = [
-      await serve('a.html', script + RANGE + SCENE, html),
-      await serve('b.html', 'b', html),
-    ];
+    // Not from the test server, whose `no-store` has Firefox forget the state of controls.
+    const urlOf = (html) => URL.createObjectURL(new Blob([html], { type: 'text/html' }));
+    const script = `<script type="module" src="${location.origin}/src/index.ts"></script>`;
+    const [page, next] = [urlOf(script + RANGE + SCENE), urlOf('Next')];
     const frame = insert('<iframe></iframe>').firstChild;
     const after = async (go) => {
       await new Promise((resolve) => ((frame.onload = resolve), go()));
