@@ -37,7 +37,9 @@ async function plainTransition(
   { program, buffer, uniform, texture },
   { glsl, paramsTypes, defaultParams },
 ) {
-  const fragment = `precision highp float; varying vec2 uv; uniform float progress, ratio; uniform sampler2D from_, to_;
+  // A sampler is lowp by default, which some drivers take at its word.
+  const fragment = `precision highp float; precision highp sampler2D;
+    varying vec2 uv; uniform float progress, ratio; uniform sampler2D from_, to_;
     vec4 getFromColor(vec2 p) { return texture2D(from_, p); }
     vec4 getToColor(vec2 p) { return texture2D(to_, p); }
     ${glsl.replaceAll(/\buv\b/g, 'uv_')}

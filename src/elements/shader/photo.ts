@@ -25,7 +25,8 @@ uniform vec2 gle_target;
 vec4 gle_photo(sampler2D map, vec2 at) {
   vec2 size = vec2(textureSize(map, 0)), steps = vec2(length(dFdx(at) * size), length(dFdy(at) * size));
   float shrink = max(size.x / gle_target.x, size.y / gle_target.y), limit = shrink > 1. ? 2. * shrink : 0.;
-  float level = log2(max(max(steps.x < limit ? steps.x : 0., steps.y < limit ? steps.y : 0.), 1.));
+  // Half a level sharper than a GPU would choose, which is nearer to how browsers shrink an <img>.
+  float level = log2(max(max(steps.x < limit ? steps.x : 0., steps.y < limit ? steps.y : 0.) * .7071, 1.));
   // The larger texels of a mipmap would reach round to the opposite edge of a picture that repeats.
   vec2 margin = min(.5 / floor(size / exp2(ceil(level))), .5);
   if (level > 0. && at == clamp(at, 0., 1.)) at = clamp(at, margin, 1. - margin);
