@@ -5,7 +5,7 @@ import { freePort } from './.tools/drivers/processes.js';
 import { commandsPlugin } from './test/support/server/commands.js';
 import { browserLauncher } from './test/support/server/launcher.js';
 import { hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
-import { classicScriptRoute, testRoutes } from './test/support/server/routes.js';
+import { demoRoutes, testRoutes } from './test/support/server/routes.js';
 
 const { TEST_BROWSER: suite = 'chromium', TEST_GREP: grep = '' } = process.env;
 
@@ -21,7 +21,7 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 30_000 } },
-  middleware: [testRoutes(), classicScriptRoute()],
+  middleware: [testRoutes(), demoRoutes()],
   plugins: [
     dracoModule(),
     hooksPlugin({ suite, grep }),

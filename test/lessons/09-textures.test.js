@@ -37,7 +37,8 @@ const CLAMPED = { wrapS: 'CLAMP_TO_EDGE', wrapT: 'CLAMP_TO_EDGE' };
 /** `textures` maps each sampler to its picture. */
 function plainQuad(textures, { fragment = ONE_TEXTURE, uv = UPRIGHT, ...options } = {}) {
   return plainWebGl((gl, { program, buffer, texture }) => {
-    program(vertex, fragment);
+    // The library's samplers are highp. Where lowp is really 16 bits, it rounds some colours otherwise.
+    program(vertex, `precision highp sampler2D;${fragment}`);
     buffer(CORNERS, { a_Position: 2 });
     buffer(uv, { a_TexCoord: 2 });
     Object.entries(textures).forEach(([name, picture], unit) =>

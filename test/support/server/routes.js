@@ -1,10 +1,15 @@
 import { buffer } from 'node:stream/consumers';
 import { bundleClassic, contentType } from '../../../.tools/bundle.js';
+import { DEMO_FOLDERS, listPages } from '../../../.tools/site/pages.js';
 
-/** Serves the classic script as built from today's source, for tests that open the demo pages. */
-export function classicScriptRoute() {
+/** For tests that open the demo pages: their list, and the classic script as built from today's source. */
+export function demoRoutes() {
   let bundling;
   return async (context, next) => {
+    if (context.path === '/demo-pages.json') {
+      context.body = DEMO_FOLDERS.flatMap(listPages).map(({ path }) => path);
+      return;
+    }
     if (!context.path.startsWith('/dist/')) return next();
     const file = (await (bundling ??= bundleClassic())).get(context.path.slice('/dist/'.length));
     if (!file) return;
