@@ -39,9 +39,11 @@ export class Program implements Resource {
   constructor(gpu: Gpu, vertex: string, fragment: string) {
     const { gl } = (this.#gpu = gpu);
     this.#handle = gl.createProgram();
-    if (gpu.lost) return;
+    const shaders = [gl.createShader(gl.VERTEX_SHADER), gl.createShader(gl.FRAGMENT_SHADER)];
+    // A lost context makes none.
+    if (!shaders[0] || !shaders[1]) return;
     this.#shaders = [vertex, fragment].map((code, stage) => {
-      const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
+      const shader = shaders[stage]!;
       gl.shaderSource(shader, code);
       gl.compileShader(shader);
       gl.attachShader(this.#handle, shader);
