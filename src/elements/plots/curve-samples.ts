@@ -35,6 +35,16 @@ export const compileCoordinate = (text: string): Expression =>
 const numberFrom = (provider: Provider | undefined, draw: Draw): number | undefined =>
   [provider?.(draw, FLOAT) as number | number[] | undefined].flat()[0];
 
+/** The middle one of a sample and its neighbours, so that one which lands on a pole does not count. */
+function withoutSpike(values: number[], i: number): number {
+  const own = values[i];
+  // At an end of the curve, the missing neighbour is where the next two samples point.
+  const neighbour = (side: number): number =>
+    [values[i + side], 2 * values[i - side] - values[i - 2 * side]].find(Number.isFinite) ?? own;
+  const [before, after] = [neighbour(-1), neighbour(1)];
+  return Math.max(Math.min(before, own), Math.min(Math.max(before, own), after));
+}
+
 /** A curve's points in doubles, on the CPU: to find where it goes, and to draw one that floats cannot place. */
 export class CurveSamples {
   readonly #coordinates: Expression[];
@@ -62,16 +72,14 @@ export class CurveSamples {
     for (const time of moves ? MEASURED_TIMES : [0]) {
       const values = this.#uniforms.map((name, i) => given[i] ?? (isClock(name) ? time : 0));
       const points = this.#sample(moves ? 256 : 1024, time, values);
-      points.forEach((point, i) => {
-        for (let axis = 0; point && axis < 3; axis++) {
-          // The middle one of three neighbours, so that a sample which lands on a pole does not count.
-          const [, value] = [points[i - 1], point, points[i + 1]]
-            .map((near) => (near ?? point)[axis])
-            .sort((a, b) => a - b);
-          min[axis] = Math.min(min[axis], value);
-          max[axis] = Math.max(max[axis], value);
+      for (let axis = 0; axis < 3; axis++) {
+        const coordinates = points.map((point) => point?.[axis] ?? NaN);
+        for (let i = 0; i < points.length; i++) {
+          const value = withoutSpike(coordinates, i);
+          if (value < min[axis]) min[axis] = value;
+          if (value > max[axis]) max[axis] = value;
         }
-      });
+      }
     }
     return { min, max };
   }
