@@ -62,6 +62,12 @@ describe('a path that is zoomed into', () => {
     expectAlike(await readPixels(scene), expected);
   });
 
+  it('is smooth once it has grown under a view that stays', async () => {
+    const scene = await mountUnder([-1, -1, 1, 1], white(DISC));
+    Object.assign(scene.lastChild, { scale: 1000, position: ON_CIRCLE.map((part) => -1000 * part) });
+    await expectInside(scene, around(ON_CIRCLE, 1e-3), inDisc);
+  });
+
   it('is smooth in a large copy, and close to a 3D camera', async () => {
     const bounds = around(ON_CIRCLE, 1e-3);
     const copy = `<gl-use href="#disc" scale="1000" position="${ON_CIRCLE.map((part) => -1000 * part)}"></gl-use>`;

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { LayerRenderer } from '../../render/layer-renderer.js';
+import type { Layer } from '../../scene/layer.js';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
 import type { Feature, SceneNode } from '../../scene/node.js';
 import { errorOf, evenCuts, withCuts, type Curve } from '../../values/flatten.js';
@@ -106,6 +107,11 @@ export class PathDetail implements Feature {
     return this.#curves.length > 0;
   }
 
+  /** The most that it strays as it was first cut; endless while any view needs more than that. */
+  get error(): number {
+    return this.#sights.size ? Infinity : this.#extent.error;
+  }
+
   /** Whether floats would show as steps at the zoom in use. */
   get needsDoubles(): boolean {
     const { x, y, radius } = this.#extent;
@@ -175,12 +181,30 @@ export class PathDetail implements Feature {
   }
 }
 
+/** The most that a layer's paths stray in world units, for as long as its nodes and their transforms stay. */
+const surveys = new WeakMap<Layer, { features: SceneNode[]; version: number; error: number }>();
+
 /** Shows each path in a layer the view that it is about to be drawn in. */
-export function checkPathDetail({ layer, width, height }: LayerRenderer): void {
-  scratch.half = [width / 2, height / 2];
-  for (const node of layer.features) {
-    if (!(node.feature instanceof PathDetail)) continue;
-    mat4.multiply(scratch.matrix, layer.view.viewProjection, node.world);
-    if (node.feature.look(node, scratch)) node.stage!.invalidate();
+export function checkPathDetail({ layer, width, height, painter: { stage } }: LayerRenderer): void {
+  const { features } = layer;
+  const m = layer.view.viewProjection;
+  const { version } = stage.poses.table.texture.picture!;
+  const last = surveys.get(layer);
+  // Panning over thousands of small paths need not look at each.
+  if (last?.features === features && last.version === version && !stage.moving && !(m[3] || m[7] || m[11])) {
+    const pixels = Math.max(Math.hypot(m[0], m[4], m[8]) * width, Math.hypot(m[1], m[5], m[9]) * height) / 2;
+    if (last.error * pixels <= NEEDED.pixels) return;
   }
+  let error = 0;
+  scratch.half = [width / 2, height / 2];
+  for (const node of features) {
+    if (!(node.feature instanceof PathDetail)) continue;
+    const { world } = node;
+    mat4.multiply(scratch.matrix, m, world);
+    if (node.feature.look(node, scratch)) stage.invalidate();
+    let squares = 0;
+    for (let i = 0; i < 7; i++) squares += world[i] ** 2;
+    error = Math.max(error, node.projective ? Infinity : node.feature.error * Math.sqrt(squares));
+  }
+  surveys.set(layer, { features, version, error });
 }
