@@ -19,13 +19,13 @@ const SCALE = 3;
  * An element with a place in the scene. These setters write the node at once, which is several times as
  * fast as going through an update.
  *
- * @attr {boolean} hidden - Draws neither this element nor what is inside it.
+ * @attr {boolean} hidden - Draws neither this element nor what is inside it, as does `style="display: none"`.
  */
 export class GlNode extends GlContainer {
   #rotationAndScale = UNSHAPED;
 
   static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, 'hidden'];
+    return [...super.observedAttributes, 'hidden', 'style'];
   }
 
   /**
@@ -91,8 +91,10 @@ export class GlNode extends GlContainer {
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name !== 'hidden') return super.attributeChangedCallback(name, old, value);
-    this.node.hidden = value !== null;
+    if (name !== 'hidden' && name !== 'style') return super.attributeChangedCallback(name, old, value);
+    const hidden = this.hasAttribute('hidden') || this.style.display === 'none';
+    if (hidden === this.node.hidden) return;
+    this.node.hidden = hidden;
     this.node.restructure();
   }
 
