@@ -4,9 +4,10 @@ import { attribute } from './base/attribute.js';
 import type { GlContainer } from './base/container.js';
 import { GlNode } from './base/node.js';
 import { Board } from './label/board.js';
+import { shadowRootOf } from './scene/displayed-paths.js';
 
-/** It stands at the scene's top left corner, from which `translate` takes it to its point without a layout. */
-const RULES = ':host{position:absolute;width:max-content;max-width:100%}:host{}';
+/** It stands at the canvas's top left corner, from which `translate` takes it to its point without a layout. */
+const RULES = ':host{position:absolute;width:max-content;max-width:100%}';
 
 /** For one axis: the inset that puts the anchored side on that corner, and the share of its size to move back. */
 function align(anchor: string, start: string, end: string): [inset: string, share: number] {
@@ -33,8 +34,11 @@ export class GlLabel extends GlNode {
   /** The part of the label that is on the point: `center`, a side such as `top`, or a corner such as `top left`. */
   @attribute(parseAnchor, 'center') anchor!: string;
 
-  /** A rule of its own moves it, which leaves its `style` attribute to the author. */
-  #rule: CSSStyleRule | undefined;
+  /** @internal */
+  readonly isGlLabel = true;
+
+  /** A sheet of its own moves it, which leaves its `style` attribute to the author. */
+  #sheet: CSSStyleSheet | undefined;
   #declarations = '';
 
   /** @internal */
@@ -47,20 +51,17 @@ export class GlLabel extends GlNode {
   override enter(host: GlContainer | null, after: GlContainer | null): void {
     super.enter(host, after);
     if (!this.scene) return;
-    const root = this.shadowRoot ?? this.attachShadow({ mode: 'open' });
+    const { adoptedStyleSheets } = shadowRootOf(this);
     // A sheet belongs to one document, and is dropped when the label is adopted into another.
-    if (!root.adoptedStyleSheets.length) {
-      const sheet = new this.scene.viewport.window.CSSStyleSheet();
-      sheet.replaceSync(RULES);
-      root.adoptedStyleSheets = [sheet];
-      root.replaceChildren(this.ownerDocument.createElement('slot'));
-      this.#rule = sheet.cssRules[1] as CSSStyleRule;
+    if (!adoptedStyleSheets.includes(this.#sheet!)) {
+      adoptedStyleSheets.push((this.#sheet = new this.scene.viewport.window.CSSStyleSheet()));
       this.#declarations = '';
+      this.pin(null, 0);
     }
     Board.of(this.scene).set(this, true);
   }
 
-  /** @internal Null hides it. */
+  /** @internal The place is in CSS pixels from the canvas's top left. Null hides it. */
   pin(place: readonly number[] | null, depth: number): void {
     let declarations = 'display:none!important';
     if (place) {
@@ -68,7 +69,9 @@ export class GlLabel extends GlNode {
       const [down, up] = align(this.anchor, 'top', 'bottom');
       declarations = `${across}${down}z-index:${Math.round((1 - depth) * 1e6)};translate:calc(${place[0]}px - ${left}%) calc(${place[1]}px - ${up}%)`;
     }
-    if (declarations !== this.#declarations) this.#rule!.style.cssText = this.#declarations = declarations;
+    if (declarations === this.#declarations) return;
+    // WebKit does not restyle when a rule of an adopted sheet is edited.
+    this.#sheet!.replaceSync(`${RULES}:host{${(this.#declarations = declarations)}}`);
   }
 
   protected override build(): void {

@@ -47,7 +47,7 @@ export class GlScene extends GlContainer implements PictureProvider {
   @attribute(parseSide) height: number | undefined;
   /** The background. */
   @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
-  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2. */
+  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2, times any CSS `zoom`. */
   @attribute(numberIn(0.01, 16)) pixelRatio: number | undefined;
   /** The most frames to draw in a second. */
   @attribute(numberIn(0, Infinity)) maxFps: number | undefined;
@@ -75,7 +75,7 @@ export class GlScene extends GlContainer implements PictureProvider {
   /** @internal */
   readonly screen = new Screen(this);
   /** @internal */
-  readonly viewport = new Viewport(this.chrome.picture, () => this.loop.changeActivity());
+  readonly viewport = new Viewport(this.chrome, () => this.loop.changeActivity());
   /** @internal Those that are built again when a fragment shader that they may inherit changes. */
   readonly shaderHeirs = new Set<GlContainer>();
 
@@ -188,7 +188,7 @@ export class GlScene extends GlContainer implements PictureProvider {
   protected override build(): void {
     const { chrome, viewport, stage } = this;
     super.build();
-    if (chrome.setSize(this.width, this.height)) viewport.forgetSize();
+    if (chrome.setSize(this.width, this.height)) viewport.resetSize();
     chrome.setAlt(this.alt);
     chrome.showErrors(this.showErrors);
     stage.screen.clearColor = this.clearColor;

@@ -4,6 +4,7 @@ import {
   expectPixel,
   frames,
   insert,
+  itWith,
   mount,
   readPixels,
   release,
@@ -12,6 +13,7 @@ import {
   setViewport,
   solid,
   toPng,
+  until,
 } from '../support/index.js';
 import { cover } from './scenes.js';
 
@@ -54,19 +56,40 @@ describe('the size of a scene', () => {
     ]);
   });
 
-  it('follows the pixel ratio, up to 2', async () => {
-    const scene = await mount('<gl-scene width="40" height="20"></gl-scene>');
-    for (const [pixelRatio, expected] of [
-      [1.5, [60, 30]],
-      [3, [80, 40]],
-    ]) {
+  for (const [test, pixelRatio, expected] of [
+    [itWith('fractionalPixelRatio'), 1.5, [60, 30]],
+    [it, 3, [80, 40]],
+  ]) {
+    test(`follows a pixel ratio of ${pixelRatio}, up to 2`, async () => {
+      const scene = await mount('<gl-scene width="40" height="20"></gl-scene>');
       await setViewport({ pixelRatio });
       await scene.renderComplete;
       expect(bufferOf(scene)).to.eql(expected);
-    }
+    });
+  }
+
+  it('has a pixel for each of the screen under CSS zoom, also as that changes', async () => {
+    const scene = await mount(
+      '<div style="zoom: 1.5"><gl-scene width="40" height="20" style="zoom: 2"></gl-scene></div>',
+    );
+    expect(bufferOf(scene)).to.eql([120, 60]);
+    await frames(2);
+    scene.parentNode.style.zoom = 1;
+    await until(() => bufferOf(scene).join() === '80,40');
   });
 
-  it('does not grow in a flex parent at pixel ratio 1.25', async () => {
+  it('keeps its last size while hidden, until its attributes give another', async () => {
+    const scene = await mount(`<gl-scene style="width: 500px">${cover('color="red"')}</gl-scene>`);
+    scene.hidden = true;
+    await frames(2);
+    expect(await createImageBitmap(await scene.toBlob())).to.include({ width: 500, height: 250 });
+    expect(scene.pick(450, 200)?.element).to.equal(scene.firstElementChild);
+    expect(scene.project([1, -1])).to.eql([500, 250]);
+    scene.width = 40;
+    expect(await createImageBitmap(await scene.toBlob())).to.include({ width: 40, height: 20 });
+  });
+
+  itWith('fractionalPixelRatio')('does not grow in a flex parent at pixel ratio 1.25', async () => {
     await setViewport({ pixelRatio: 1.25 });
     const scene = await mount(
       '<div style="display: flex; width: 203px"><gl-scene style="flex: 1; min-width: 0; height: 100%"></gl-scene></div>',

@@ -7,7 +7,7 @@ import {
   expectPixel,
   frames,
   insert,
-  itInChromium,
+  itWith,
   mount,
   mouse,
   screenshot,
@@ -67,13 +67,88 @@ describe("colours from the page's theme", () => {
     await expectToFollow(scene, () => (document.documentElement.dataset.dark = ''), 'blue');
   });
 
-  itInChromium('follow the colour scheme', async () => {
+  itWith('emulateMedia')('follow the colour scheme', async () => {
     const scene = await themed(
       'section { color-scheme: light dark }',
       cover('color="light-dark(red, blue)"'),
     );
     await expectCenter(scene, 'red');
     await expectToFollow(scene, () => emulateMedia({ colorScheme: 'dark' }), 'blue');
+  });
+
+  for (const [value, before, after] of [
+    ['rgb(var(--ink))', '255,0,0', '0,0,255'],
+    ['hsl(var(--ink))', '0 100% 50%', '240 100% 50%'],
+    ['var(--none, rgb(calc(255 * (1 - var(--ink))) 0 calc(255 * var(--ink))))', '0', '1'],
+  ]) {
+    it(`follow ${value}`, async () => {
+      const scene = await themed(
+        `section { --ink: ${before} } .night { --ink: ${after} }`,
+        cover(`color="${value}"`),
+      );
+      await expectCenter(scene, 'red');
+      await expectToFollow(scene, () => scene.parentNode.classList.add('night'), 'blue');
+    });
+  }
+
+  it("take light-dark() with functions in it, by the shape's own scheme", async () => {
+    const scene = await themed(
+      '.night gl-mesh { color-scheme: dark }',
+      cover('color="light-dark(rgb(255, 0, 0), color-mix(in srgb, rgb(0 0 255), hsl(240 100% 50%)))"'),
+    );
+    await expectCenter(scene, 'red');
+    await expectToFollow(scene, () => scene.parentNode.classList.add('night'), 'blue');
+  });
+
+  it('follow a change that is made while the scene is not displayed', async () => {
+    const scene = await themed('section { --ink: red } .night { --ink: blue }', cover('color="var(--ink)"'));
+    const section = scene.parentNode;
+    section.hidden = true;
+    await frames(2);
+    section.className = 'night';
+    await expectToFollow(scene, () => (section.hidden = false), 'blue');
+    section.hidden = true;
+    await frames(2);
+    section.className = '';
+    await expectCenter(scene, 'red');
+  });
+
+  it('follow a variable inside the scene through a class outside, a style sheet and :hover', async () => {
+    const scene = await themed(
+      'gl-group { --ink: red } .night gl-group { --ink: blue } section:hover gl-mesh { --ink: lime }',
+      `<div><gl-group>${cover('color="var(--ink)"')}</gl-group></div><gl-group></gl-group>`,
+    );
+    await mouse.move(document.body, 400, 400);
+    await expectToFollow(scene, () => scene.parentNode.classList.add('night'), 'blue');
+    const { sheet } = scene.parentNode.previousSibling;
+    await expectToFollow(scene, () => sheet.insertRule('gl-mesh { --ink: yellow }'), 'yellow');
+    scene.lastChild.append(scene.querySelector('gl-mesh'));
+    await scene.renderComplete;
+    await frames(2);
+    await expectToFollow(scene, () => mouse.move(scene, 5, 5), 'lime');
+  });
+
+  it('reach the last of very many shapes, each with its own variable', async () => {
+    const shapes = Array.from({ length: 400 }, (_, i) => cover(`color="var(--ink-${i}, red)"`));
+    const scene = await themed('.night { --ink-399: blue }', shapes.join(''));
+    await expectToFollow(scene, () => scene.parentNode.classList.add('night'), 'blue');
+    expect([...scene.children].filter((tag) => tag.getClientRects().length).length).to.be.at.most(100);
+  });
+
+  it('cost in proportion to the number of variables', async () => {
+    const time = async (count) => {
+      const shape = (_, i) => `<gl-triangle scale=".01" color="var(--ink-${i}, red)"></gl-triangle>`;
+      const markup = Array.from({ length: count }, shape).join('');
+      const scene = await themed('', '<gl-triangle></gl-triangle>');
+      const start = performance.now();
+      scene.innerHTML = markup;
+      await scene.renderComplete;
+      await frames(2);
+      scene.remove();
+      return performance.now() - start;
+    };
+    // Twice the proportion, for a busy machine.
+    expect((await time(2000)) / (await time(200))).to.be.below(20);
   });
 
   it('are not polled', async () => {

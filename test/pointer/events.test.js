@@ -4,6 +4,7 @@ import {
   expect,
   frames,
   insert,
+  itWith,
   liveContexts,
   mount,
   mountScene,
@@ -30,8 +31,13 @@ const SVG_PAIR = `<svg width="64" height="64" style="display: block"><g id="grou
 function listen(root) {
   const heard = [];
   for (const element of root.querySelectorAll('[id]')) {
-    for (const type of TYPES)
-      element.addEventListener(type, ({ target }) => heard.push(`${element.id} ${type} ${target.id}`));
+    for (const type of TYPES) {
+      element.addEventListener(type, ({ target, relatedTarget }) => {
+        // Before a click on an SVG group, WebKit has the pointer cross to the group, which has no area.
+        const to = type === 'pointerover' ? target : relatedTarget;
+        if (root.localName !== 'svg' || to?.id !== 'group') heard.push(`${element.id} ${type} ${target.id}`);
+      });
+    }
   }
   return heard;
 }
@@ -46,15 +52,19 @@ describe('pointer events on shapes', () => {
       () => mouse.up(),
       () => mouse.down(),
       (root) => mouse.move(root, 50, 30),
-      () => mouse.up(),
       (root) => mouse.move(root, 50, 60),
+      () => mouse.up(),
       (root) => mouse.move(root, 50, 30),
       (root) => mouse.move(root, 100, 30),
+      (root) => mouse.move(root, 10, 30),
+      () => mouse.down(),
+      (root) => mouse.move(root, 50, 30),
+      () => mouse.up(),
     ],
     touch: [(root) => touch.tap(root, 10, 30)],
   };
   for (const [name, steps] of Object.entries(GESTURES)) {
-    it(`come as they do to SVG shapes, by ${name}`, async () => {
+    (name === 'touch' ? itWith('touch') : it)(`come as they do to SVG shapes, by ${name}`, async () => {
       const svg = await mount(SVG_PAIR);
       const expected = listen(svg);
       const counts = [];
@@ -64,6 +74,8 @@ describe('pointer events on shapes', () => {
         await frames(2);
         counts.push(expected.length);
       }
+      await mouse.move(svg, 100, 100);
+      expected.length = counts.at(-1);
       svg.remove();
       const scene = await mountScene(PAIR);
       const heard = listen(scene);

@@ -6,9 +6,11 @@ import {
   expectPixel,
   frames,
   insert,
+  mount,
   mountScene,
   mouse,
   screenshot,
+  setViewport,
   until,
   watchFrameRequests,
 } from '../support/index.js';
@@ -116,5 +118,64 @@ describe('<gl-label>', () => {
     const requests = watchFrameRequests();
     await frames(3);
     expect(requests.count).to.equal(0);
+  });
+
+  it('adds no attribute to our tags, and outlasts a morph to the same HTML', async () => {
+    const tags = `<gl-group position=".5 0">${label()}</gl-group>`;
+    const scene = await mountScene(`${tags}<div>${tags}</div>`);
+    const source = document.createElement('template');
+    source.innerHTML = `${tags}<div>${tags}</div>`;
+    expect(scene.firstChild.outerHTML).to.equal(source.content.firstChild.outerHTML);
+    // As idiomorph and morphdom do.
+    const wanted = source.content.querySelectorAll('*');
+    scene.querySelectorAll('*').forEach((element, index) => {
+      for (const name of element.getAttributeNames())
+        if (!wanted[index].hasAttribute(name)) element.removeAttribute(name);
+    });
+    await frames();
+    for (const element of scene.querySelectorAll('gl-label'))
+      expectNear(middleOf(element, scene), [48, 32], 0.05);
+  });
+
+  it("follows the scene's padding", async () => {
+    const scene = await mountScene(label());
+    for (const [padding, middle] of [
+      ['6px 0 0 20px', [52, 38]],
+      ['0 20px 6px 0', [32, 32]],
+    ]) {
+      await frames(2);
+      scene.style.padding = padding;
+      await frames(2);
+      expectNear(middleOf(scene.firstChild, scene), middle, 0.05);
+    }
+  });
+
+  for (const hidden of ['from the start', 'later']) {
+    it(`is in place at pixel ratio 2 in a scene that was drawn while hidden ${hidden}`, async () => {
+      await setViewport({ pixelRatio: 2 });
+      const scene = await mount(
+        `<gl-scene ${hidden === 'later' ? 'style="width: 100px"' : 'hidden'}>${square()}${label()}</gl-scene>`,
+      );
+      scene.hidden = true;
+      await frames(2);
+      scene.lastChild.position = '.5 0';
+      await scene.renderComplete;
+      await frames(2);
+      scene.hidden = false;
+      await frames(3);
+      expectNear(middleOf(scene.lastChild, scene), [scene.offsetWidth * 0.75, scene.offsetHeight / 2], 0.05);
+    });
+  }
+
+  it('may be a subclass, hold another label, and be styled to any display', async () => {
+    customElements.define('test-label', class extends customElements.get('gl-label') {});
+    const scene = await mountScene(
+      `<gl-group><test-label style="display: flex"><p>a${label()}</p><b>b</b></test-label></gl-group>`,
+    );
+    const displays = ['test-label', 'p', 'b'].map(
+      (tag) => getComputedStyle(scene.querySelector(tag)).display,
+    );
+    expect(displays).to.eql(['flex', 'block', 'block']);
+    expect(hasBox(scene.querySelector('gl-label'))).to.equal(true);
   });
 });

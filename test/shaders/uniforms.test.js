@@ -1,4 +1,5 @@
 import {
+  itWith,
   expect,
   expectPixel,
   frames,
@@ -74,7 +75,7 @@ describe('the pointer', () => {
     expectPixel(await readPixels(scene), 5, 5, [10, 50, 0]);
   });
 
-  it('may be a finger', async () => {
+  itWith('touch')('may be a finger', async () => {
     const scene = await mountScene(MOUSE);
     await touch.tap(scene, 10, 14);
     expectPixel(await readPixels(scene), 5, 5, [10, 50, 0]);

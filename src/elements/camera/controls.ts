@@ -5,7 +5,7 @@ import type { Task } from '../base/task.js';
 import type { GlCamera } from '../camera.js';
 import { projectionOf } from '../pointer/pass-projection.js';
 import type { GlScene } from '../scene.js';
-import { offsetOf, placeOf, relayed } from '../scene/pointer-tracker.js';
+import { offsetOf, originalOf, placeOf } from '../scene/pointer-tracker.js';
 import type { Projection } from '../scene/pointing.js';
 import { Glide } from './glide.js';
 
@@ -23,8 +23,6 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 const MIDDLE = [0.5, 0.5];
-// A swipe that starts upwards or downwards stays the page's. The scene would clip a focus ring outside it.
-const STEERED_STYLE = 'touch-action:pan-y;outline-offset:-3px;-webkit-user-select:none;user-select:none';
 
 interface Contact {
   press: PointerEvent;
@@ -50,7 +48,11 @@ export class Controls {
       listener: (event: HTMLElementEventMap[K]) => unknown,
     ): void => {
       const options = { signal: stop.signal, capture: true, passive: false };
-      target.addEventListener(type, (event) => relayed.has(event) || listener(event as never), options);
+      const hear = (heard: Event): void => {
+        const event = originalOf(heard);
+        if (event && (target !== scene || event.composedPath().includes(picture))) listener(event as never);
+      };
+      target.addEventListener(type, hear, options);
     };
     this.glide = new Glide(scene, (right, up) => this.#slide(right, up, this.#pans));
     this.#claimPicture(1);
@@ -60,7 +62,8 @@ export class Controls {
       this.#claimPicture(-1);
       pointer.steers = false;
     });
-    on(picture, 'pointerdown', (press) => {
+    // On the scene, since a press on a shape does not reach the picture.
+    on(scene, 'pointerdown', (press) => {
       this.glide.stop();
       if (press.isPrimary) this.#contacts.clear();
       pointer.steers &&= !press.isPrimary;
@@ -78,7 +81,7 @@ export class Controls {
       event.stopPropagation();
     });
     // The right button pans, and some systems open the menu before a press is known to be a drag.
-    on(picture, 'contextmenu', (event) => event.button === 2 && this.#takes(event) && event.preventDefault());
+    on(scene, 'contextmenu', (event) => event.button === 2 && this.#takes(event) && event.preventDefault());
     on(picture, 'wheel', (event) => this.#wheel(event));
     on(picture, 'keydown', (event) => this.#key(event));
   }
@@ -115,7 +118,7 @@ export class Controls {
     const steered = (chrome.steered += change) > 0;
     chrome.setAlt(alt);
     picture.ariaKeyShortcuts = steered ? `${Object.keys(ARROWS).join(' ')} Plus - Home` : null;
-    picture.style.cssText = steered ? STEERED_STYLE : '';
+    picture.classList.toggle('steered', steered);
     if (steered) picture.tabIndex = 0;
     else picture.removeAttribute('tabindex');
   }

@@ -2,11 +2,18 @@ import { routeTo } from '../../render/routes.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { GlScene } from '../scene.js';
 import { boxOf, offsetOf } from '../scene/pointer-tracker.js';
+import { isSameHit, relayMove, retarget, slide } from './moves.js';
 import { pickLater, type Hit } from './pick.js';
-import { pathOf, relay } from './relay.js';
+import { pathOf, relay, withhold } from './relay.js';
 
 /** How often a picture that moves under a still pointer is looked at. */
 const RECHECK_MILLISECONDS = 100;
+
+interface Move {
+  event: MouseEvent;
+  /** What the page was told that it is over. */
+  guess: Hit | null;
+}
 
 /** Follows which shape the pointer is over, for the events of entering and leaving, and the `hover` uniform. */
 export class Hover {
@@ -19,8 +26,8 @@ export class Hover {
   #lit: unknown[] = [];
   /** The last event, while the pointer is on the canvas itself. */
   #event: MouseEvent | undefined;
-  /** A move that has yet to reach a shape, and whether it was kept from the scene meanwhile. */
-  #owed: { event: MouseEvent; withheld: boolean } | undefined;
+  /** The last move, until it has been looked up. */
+  #owed: Move | undefined;
   /** Counts the times that the answer became known another way, which outdates a pick in progress. */
   #settled = 0;
   #wanted = false;
@@ -47,9 +54,10 @@ export class Hover {
     this.#event = event;
     if (this.#steering) return;
     if (event.type === 'pointermove') {
-      // Over a shape, whose move this is will not be known until the pick is back.
-      if (this.hit) event.stopPropagation();
-      this.#owed = { event, withheld: !!this.hit || !!this.#owed?.withheld };
+      // Until the pick is back, the pointer is taken to be over the same shape.
+      const guess = this.hit?.element.isConnected ? slide(this.#scene, this.hit, event) : null;
+      if (guess) retarget(event, this.#scene, guess);
+      this.#owed = { event, guess };
     }
     this.#look();
   }
@@ -65,7 +73,7 @@ export class Hover {
   leave(event: MouseEvent): void {
     this.#settled++;
     this.#event = this.#owed = undefined;
-    if (this.hit) event.stopPropagation();
+    if (this.hit) withhold(event);
     this.#cross(null, event, event.relatedTarget);
     this.#look();
   }
@@ -103,7 +111,7 @@ export class Hover {
     this.#busy = false;
   }
 
-  #arrive(hit: Hit | null, event?: MouseEvent, owed?: { event: MouseEvent; withheld: boolean }): void {
+  #arrive(hit: Hit | null, event?: MouseEvent, owed?: Move): void {
     const scene = this.#scene;
     const lit = hit ? [hit.element, ...hit.route.map(({ node }) => node.owner)] : [];
     if (lit.length !== this.#lit.length || lit.some((owner, index) => owner !== this.#lit[index])) {
@@ -111,9 +119,14 @@ export class Hover {
       scene.stage.pointer.hover.version++;
       if (scene.screen.renderer?.stale) scene.loop.request();
     }
-    if (owed === this.#owed) this.#owed = undefined;
-    if (event) this.#cross(hit, event, scene);
-    if (owed && (hit || owed.withheld)) relay(owed.event, hit?.element ?? scene, scene, hit);
+    const latest = this.#owed;
+    if (owed === latest) this.#owed = undefined;
+    if (event) this.#cross(hit, this.#event ?? event, scene);
+    if (!owed || !latest) return;
+    // The pointer may have moved on, and no listener should hear it move back.
+    if (owed !== latest) return void (hit && relayMove(latest.event, scene, slide(scene, hit, latest.event)));
+    const corrects = !isSameHit(hit, owed.guess);
+    if (hit || corrects) relayMove(owed.event, scene, hit, corrects);
   }
 
   /** Sends what the browser sends between two elements. `outside` stands for no shape. */

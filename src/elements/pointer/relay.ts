@@ -41,7 +41,10 @@ export function relay(
     if (!/coalesced|predicted/i.test(key)) init[key] = source[key as keyof MouseEvent];
   Object.assign(init, { relatedTarget, bubbles: travels, cancelable: travels, composed: travels });
   const event = new PointerEvent(type, init);
-  relayed.add(event);
+  relayed.set(event, source);
   describeHit(event, scene, hit);
   return target.dispatchEvent(event);
 }
+
+/** Takes the browser's event out of the page's hearing, since a copy is about to take its place. */
+export const withhold = (event: Event): void => event.stopImmediatePropagation();

@@ -2,13 +2,14 @@ import type { GlScene } from '../scene.js';
 import { offsetOf, relayed } from '../scene/pointer-tracker.js';
 import type { Picker, PickResult } from '../scene/pointing.js';
 import { Hover } from './hover.js';
-import { projectionAlong } from './pass-projection.js';
+import { intercept } from './intercept.js';
+import { relayMove, retarget, slide } from './moves.js';
 import { pickNow, type Hit } from './pick.js';
-import { describeHit, pathOf, relay } from './relay.js';
+import { describeHit, pathOf, relay, withhold } from './relay.js';
 
 /**
- * Hands the canvas's pointer events on to the shapes that they are for. The browser's own event stops at the
- * canvas, so that a listener further up hears each once.
+ * Hands the picture's pointer events on to the shapes that they are for. A copy takes the place of the browser's
+ * event, so that a listener further up hears each once. Only the browser's moves always go on.
  */
 export class ShapeEvents implements Picker {
   readonly #scene: GlScene;
@@ -19,14 +20,14 @@ export class ShapeEvents implements Picker {
   #clicked: (PickResult | null)[] = [];
 
   constructor(scene: GlScene) {
-    const { picture } = (this.#scene = scene).chrome;
+    this.#scene = scene;
+    // For `pointer-events` and `cursor`.
+    scene.chrome.displayContent();
     const hover = (this.#hover = new Hover(scene));
-    const on = (types: string, listener: (event: PointerEvent) => unknown): void => {
-      for (const type of types.split(' ')) picture.addEventListener(type, listener as EventListener);
-    };
+    const on = intercept(scene.chrome.picture);
     on('pointerover pointermove', (event) => {
       if (event.pointerType !== 'touch') hover.follow(event);
-      else if (event.type === 'pointermove') this.#send(event, this.#dragged(event));
+      else if (event.type === 'pointermove') this.#sendTouchMove(event);
     });
     on('pointerout', (event) => hover.leave(event));
     on('pointerdown', (event) => {
@@ -70,17 +71,22 @@ export class ShapeEvents implements Picker {
 
   /** A pointer that is held by a shape keeps to it, at the depth where it took hold. */
   #dragged(event: PointerEvent): PickResult | null {
-    const scene = this.#scene;
     const held = this.#presses.get(event.pointerId);
-    if (!held) return null;
-    const place = offsetOf(event, scene.chrome.picture);
-    const point = projectionAlong(scene, held.route)?.unproject(...place, held.point);
-    return point ? { ...held, point } : held;
+    return held ? slide(this.#scene, held, event) : null;
+  }
+
+  #sendTouchMove(event: PointerEvent): void {
+    const hit = this.#dragged(event);
+    if (!hit?.element.isConnected) return;
+    retarget(event, this.#scene, hit);
+    relayMove(event, this.#scene, hit);
   }
 
   /** A click belongs to the nearest element that holds both where it began and where it ended. */
   #click(event: MouseEvent): void {
     const scene = this.#scene;
+    // The end of a camera's drag is no click.
+    if (event.type === 'click' && scene.stage.pointer.steers) return;
     const picked = !event.isTrusted || !this.#clicked.length;
     const hit = picked ? pickNow(scene, offsetOf(event, scene.chrome.picture)) : this.#clicked[1];
     const began = pathOf((picked ? hit : this.#clicked[0])?.element, scene);
@@ -96,7 +102,7 @@ export class ShapeEvents implements Picker {
     };
     const view = scene.viewport.window;
     view.addEventListener(event.type, cancel);
-    event.stopPropagation();
+    withhold(event);
     relay(event, target, scene, hit);
     view.removeEventListener(event.type, cancel);
     if (!handsBack) event.preventDefault();
@@ -104,7 +110,7 @@ export class ShapeEvents implements Picker {
 
   #send(event: MouseEvent, hit: PickResult | null): void {
     if (!hit?.element.isConnected) return;
-    event.stopPropagation();
+    withhold(event);
     if (!relay(event, hit.element, this.#scene, hit)) event.preventDefault();
   }
 }

@@ -3,7 +3,11 @@ import type { Problem } from '../base/problems.js';
 
 const MAX_SHOWN_PROBLEMS = 10;
 
-// Shapes sit in a slot that is not displayed, so that they cost no layout.
+// - Shapes are not displayed, so that they cost no layout.
+// - Labels are positioned from the canvas's top left. They escape their slot, which clips stray text.
+// - The canvas gets no events, since it is replaced along with its context, perhaps in the middle of a click.
+// - Where the picture follows the pointer, a swipe that starts upwards or downwards still scrolls the page.
+// - The focus ring is drawn inside, since the scene would clip it.
 const STYLES = css`
   :host {
     display: inline-block;
@@ -12,21 +16,42 @@ const STYLES = css`
     min-height: 0;
   }
   :host([hidden]),
-  slot:not([name]),
+  slot:not([name])::slotted(:not(gl-label, [gl-pinned])),
   [hidden],
-  #probes:empty,
   pre:empty {
     display: none !important;
   }
-  div,
-  slot,
+  :host > div,
+  slot[name],
   pre {
     position: absolute;
     inset: 0;
     display: block;
   }
-  #picture {
+  :host > div {
     padding: inherit;
+  }
+  .tracked {
+    touch-action: pan-y pinch-zoom;
+  }
+  .steered {
+    touch-action: pan-y;
+    outline-offset: -3px;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  #content {
+    bottom: auto;
+    padding-bottom: 0;
+  }
+  #content > div {
+    position: relative;
+    isolation: isolate;
+  }
+  slot:not([name]) {
+    display: block;
+    height: 0;
+    overflow: hidden;
   }
   canvas,
   [name='poster']::slotted(*) {
@@ -37,6 +62,7 @@ const STYLES = css`
   }
   canvas {
     object-fit: fill;
+    pointer-events: none;
   }
   [name='overlay'] {
     pointer-events: none;
@@ -55,11 +81,10 @@ const STYLES = css`
     color: #fff;
     background: #700e;
   }
-  #probes {
+  #hairline {
+    position: absolute;
+    border: 0.01px solid;
     visibility: hidden;
-  }
-  i {
-    transition: all 1ms;
   }
 `;
 
@@ -73,14 +98,15 @@ export function sizeFromAttributes(width: number | undefined, height: number | u
 export class Chrome {
   /** Holds the canvas. */
   readonly picture: HTMLElement;
-  /** For following the theme. */
-  readonly probes: HTMLElement;
+  /** Its border is one device pixel, so its size in CSS pixels changes with `zoom`. */
+  readonly hairline: HTMLElement;
   /** Where the scene's tags are slotted. */
   readonly content: HTMLElement;
   readonly problems = new Set<Problem>();
   /** How many cameras take input from the picture. */
   steered = 0;
   readonly #root: ShadowRoot;
+  readonly #contentBox: HTMLElement;
   readonly #poster: HTMLElement;
   readonly #fallback: HTMLElement;
   readonly #errors: HTMLElement;
@@ -90,11 +116,12 @@ export class Chrome {
 
   constructor(host: HTMLElement) {
     const root = (this.#root = host.attachShadow({ mode: 'open' }));
-    const add = (tag: string, properties?: object): HTMLElement =>
-      root.appendChild(Object.assign(document.createElement(tag), properties));
-    this.probes = add('div', { id: 'probes' });
+    const add = (tag: string, properties?: object, parent: ParentNode = root): HTMLElement =>
+      parent.appendChild(Object.assign(document.createElement(tag), properties));
+    this.hairline = add('i', { id: 'hairline' });
     this.picture = add('div', { id: 'picture', part: 'picture' });
-    this.content = add('slot');
+    this.#contentBox = add('div', { id: 'content', hidden: true });
+    this.content = add('slot', {}, add('div', {}, this.#contentBox));
     this.#poster = add('slot', { name: 'poster' });
     this.#fallback = add('slot', { name: 'fallback', hidden: true });
     add('slot', { name: 'overlay' });
@@ -105,8 +132,9 @@ export class Chrome {
   setSize(width: number | undefined, height: number | undefined): boolean {
     const root = this.#root;
     const [across, down] = sizeFromAttributes(width, height);
+    // WebKit's `fit-content` does not shrink with the height, but its own `intrinsic` does.
     const rule =
-      `:host{width:${(width ?? height) ? across + 'px' : 'fit-content'};aspect-ratio:${across}/${down}}` +
+      `:host{width:${(width ?? height) ? across + 'px' : 'fit-content;width:intrinsic'};aspect-ratio:${across}/${down}}` +
       // Like a picture's, its own width is a wish that gives way in a narrow cell.
       `:host::before{content:'';display:grid;grid-template-columns:minmax(0,${across}px)}`;
     // A sheet belongs to one document, and is dropped when the host is adopted into another.
@@ -117,6 +145,14 @@ export class Chrome {
     } else if (rule === this.#sizeRule) return false;
     this.#sheet!.replaceSync(STYLES.cssText + (this.#sizeRule = rule));
     return true;
+  }
+
+  /**
+   * Displays the slot and hides each tag in it instead, which has the browser compute their styles. Labels need
+   * that, and so does reading a tag's styles, which WebKit leaves stale under a hidden slot.
+   */
+  displayContent(): void {
+    this.#contentBox.removeAttribute('hidden');
   }
 
   setAlt(alt: string): void {

@@ -1,5 +1,6 @@
 import type { PointerPlace } from '../../scene/pointer.js';
 import type { Stage } from '../../scene/stage.js';
+import { zoomOf } from './viewport.js';
 
 /** Where an event is, in CSS pixels from the top left of a scene's picture box. */
 export function offsetOf({ clientX, clientY }: MouseEvent, picture: HTMLElement): [number, number] {
@@ -8,7 +9,8 @@ export function offsetOf({ clientX, clientY }: MouseEvent, picture: HTMLElement)
   const probe = new PointerEvent('gl-locate', { clientX, clientY, view: picture.ownerDocument.defaultView });
   picture.addEventListener(probe.type, () => (offset = [probe.offsetX, probe.offsetY]), { once: true });
   picture.dispatchEvent(probe);
-  return offset;
+  const zoom = zoomOf(picture);
+  return [offset[0] / zoom, offset[1] / zoom];
 }
 
 /** The left, top, width and height of the canvas within the picture box, which has the scene's padding. */
@@ -24,8 +26,15 @@ export function placeOf(event: MouseEvent, picture: HTMLElement): PointerPlace {
   return [(x - left) / width, 1 - (y - top) / height];
 }
 
-/** The events that we send to shapes, which repeat what the browser's own have said. */
-export const relayed = new WeakSet<Event>();
+/** The events that we send to shapes, each with the browser's event that it was copied from. */
+export const relayed = new WeakMap<Event, Event>();
+
+/** The browser's event that this one is, or takes the place of. Nothing for one that we sent in addition. */
+export function originalOf<E extends Event>(event: E): E | undefined {
+  const source = relayed.get(event) as E | undefined;
+  if (!source) return event;
+  return source.type === event.type && event.type !== 'pointermove' ? source : undefined;
+}
 
 /**
  * Keeps a stage's pointer up to date until the signal aborts. It listens on the document, so that content
@@ -38,10 +47,13 @@ export function trackPointer(
   onChange: () => void,
 ): void {
   const { pointer } = stage;
-  const track = (event: PointerEvent): void => {
+  picture.classList.add('tracked');
+  signal.addEventListener('abort', () => picture.classList.remove('tracked'));
+  const track = (heard: PointerEvent): void => {
+    const event = originalOf(heard);
+    if (!event || (!event.isPrimary && event.isTrusted)) return;
     const { type } = event;
     const leaves = type === 'pointerout' || type === 'pointercancel';
-    if (relayed.has(event) || (!event.isPrimary && event.isTrusted)) return;
     if (type === 'pointerout' && event.relatedTarget) return;
     const place = placeOf(event, picture);
     const inside = !leaves && place.every((part) => part >= 0 && part <= 1);

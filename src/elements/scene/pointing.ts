@@ -5,6 +5,7 @@ import { parsePosition } from '../../values/vectors.js';
 import { flushElements } from '../base/updates.js';
 import type { GlNode, VectorInput } from '../base/node.js';
 import type { GlScene } from '../scene.js';
+import { sizeFromAttributes } from './chrome.js';
 import { boxOf } from './pointer-tracker.js';
 
 export type Place = [x: number, y: number];
@@ -53,9 +54,11 @@ export class Projection {
     readonly layer = scene.stage.screen,
   ) {
     catchUp(scene);
-    const { chrome, screen } = scene;
-    const [left, top, width, height] = boxOf(chrome.picture);
-    const size = [width || screen.width || 1, height || screen.height || 1];
+    const { chrome, screen, viewport } = scene;
+    const [left, top, ...shown] = boxOf(chrome.picture);
+    const hidden = (): readonly number[] =>
+      viewport.size[0] ? viewport.size : sizeFromAttributes(scene.width, scene.height);
+    const size = shown[0] && shown[1] ? shown : hidden();
     this.#box = [left, top, ...size];
     this.pixels = [layer.width ?? (screen.width || size[0]), layer.height ?? (screen.height || size[1])];
     this.toClip = [...layer.aim(...this.pixels).viewProjection];

@@ -6,7 +6,6 @@ import { Renderer } from '../../render/renderer.js';
 import type { GlScene } from '../scene.js';
 import { sizeFromAttributes } from './chrome.js';
 
-const MAX_DEFAULT_PIXEL_RATIO = 2;
 /** Stands in for the GPU's limit on a side until there is a context to ask. */
 const USUAL_MAX_SIDE = 8192;
 
@@ -115,7 +114,7 @@ export class Screen implements SurfaceHost {
     // A scene that is not displayed can still be read, or be a texture.
     if (!across || !down) [across, down] = sizeFromAttributes(width, height);
     const ratio = Math.min(
-      pixelRatio ?? Math.min(viewport.window.devicePixelRatio, MAX_DEFAULT_PIXEL_RATIO),
+      pixelRatio ?? viewport.pixelRatio,
       maxSide / Math.max(across, down),
       // Less a little, since the sides are rounded.
       Math.sqrt((0.99 * MAX_PIXELS) / (across * down)),

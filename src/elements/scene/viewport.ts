@@ -1,17 +1,32 @@
+import { flatParent } from '../base/flat-tree.js';
+import type { Chrome } from './chrome.js';
+
 /** A scene starts to draw this many CSS pixels before it scrolls in. */
 const MARGIN = 64;
+const MAX_DEVICE_PIXEL_RATIO = 2;
+
+/** The CSS `zoom` of an element, with that of its ancestors. WebKit has no `currentCSSZoom`. */
+export function zoomOf(element: Element): number {
+  let zoom = 1;
+  for (let at: Element | null = element; at; at = flatParent(at)) zoom *= +getComputedStyle(at).zoom || 1;
+  return zoom;
+}
 
 /** Knows whether a scene's picture can be seen and how large it is, without asking on each frame. */
 export class Viewport {
   readonly #element: HTMLElement;
+  readonly #hairline: HTMLElement;
   readonly #onChange: () => void;
   #onScreen: boolean | undefined;
-  #size: [number, number] | undefined;
+  #size: [number, number] = [0, 0];
+  #zoom = 1;
+  #measured = false;
   #window: (Window & typeof globalThis) | undefined;
   #stop: AbortController | undefined;
 
-  constructor(element: HTMLElement, onChange: () => void) {
-    this.#element = element;
+  constructor({ picture, hairline }: Chrome, onChange: () => void) {
+    this.#element = picture;
+    this.#hairline = hairline;
     this.#onChange = onChange;
   }
 
@@ -24,9 +39,16 @@ export class Viewport {
     return !!this.#stop && this.#onScreen !== false && !this.#element.ownerDocument.hidden;
   }
 
-  /** In CSS pixels, whatever transforms apply; zeros if it is not displayed. */
+  /** In CSS pixels, whatever transforms apply. While it is not displayed, the size that it last had, or zeros. */
   get size(): readonly [number, number] {
-    return (this.#size ??= this.#measure());
+    if (!this.#measured) this.#measure();
+    return this.#size;
+  }
+
+  /** The drawing-buffer pixels to a CSS pixel that make a sharp picture. */
+  get pixelRatio(): number {
+    if (!this.#measured) this.#measure();
+    return Math.min(this.window.devicePixelRatio, MAX_DEVICE_PIXEL_RATIO) * this.#zoom;
   }
 
   /** The observers first report after a frame, which would make the first picture a frame late. */
@@ -37,8 +59,15 @@ export class Viewport {
     this.#onScreen = width > 0 && Math.min(bottom, right, innerHeight - top, innerWidth - left) > -MARGIN;
   }
 
+  /** Has it measured again when it is next asked. */
   forgetSize(): void {
-    this.#size = undefined;
+    this.#measured = false;
+  }
+
+  /** Also drops the size that it last had. */
+  resetSize(): void {
+    this.#size = [0, 0];
+    this.forgetSize();
   }
 
   start(): void {
@@ -52,8 +81,11 @@ export class Viewport {
       { rootMargin: `${MARGIN}px` },
     );
     const resizes = new view.ResizeObserver(() => {
-      if (this.#size?.join() !== (this.#size = this.#measure()).join()) this.#onChange();
+      const before = [this.#measured, this.#size, this.#zoom].join();
+      this.#measure();
+      if (before !== [true, this.#size, this.#zoom].join()) this.#onChange();
     });
+    resizes.observe(this.#hairline, { box: 'border-box' });
     for (const observer of [intersections, resizes]) {
       observer.observe(element);
       signal.addEventListener('abort', () => observer.disconnect());
@@ -75,11 +107,15 @@ export class Viewport {
 
   stop(): void {
     this.#stop?.abort();
-    this.#stop = this.#window = this.#onScreen = this.#size = undefined;
+    this.#stop = this.#window = this.#onScreen = undefined;
+    this.forgetSize();
   }
 
-  #measure(): [number, number] {
-    const { width, height } = getComputedStyle(this.#element);
-    return [parseFloat(width) || 0, parseFloat(height) || 0];
+  #measure(): void {
+    const style = getComputedStyle(this.#element);
+    const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
+    if (width && height) this.#size = [width, height];
+    this.#zoom = zoomOf(this.#element);
+    this.#measured = true;
   }
 }
