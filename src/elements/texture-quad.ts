@@ -1,5 +1,5 @@
 import { roleOf } from '../render/roles.js';
-import type { Filter, Format, PixelType, Texture, Wrap } from '../scene/picture.js';
+import type { Filter, Format, PixelType, Sampling, Texture, Wrap } from '../scene/picture.js';
 import type { ShaderPart } from '../scene/shader-part.js';
 import { keyword, parseBoolean } from '../values/scalars.js';
 import { attribute } from './base/attribute.js';
@@ -54,6 +54,9 @@ export class GlTextureQuad extends GlMesh {
   /** `none` keeps the file's numbers, where an `<img>` would convert its colours. */
   @attribute(parseColorSpace, 'srgb') colorSpace!: 'srgb' | 'none';
 
+  /** @internal The defaults for its textures. */
+  sampling: Sampling | undefined;
+
   /** A layout may hold the uv itself. */
   get #hasOwnUv(): boolean {
     return !!this.uv || !!this.layout?.some(({ name }) => roleOf(name) === 'uv');
@@ -69,11 +72,17 @@ export class GlTextureQuad extends GlMesh {
 
   protected override ownTextures(): Texture[] {
     const picture = followPicture(this, 'src', this.src);
-    const others = super.ownTextures();
-    return this.src ? [textureOf(picture, readSampling(this)), ...others] : others;
+    const sampling = this.sampling!;
+    const others = super.ownTextures().map((texture) => ({ ...texture, sampling }));
+    return this.src ? [textureOf(picture, sampling), ...others] : others;
   }
 
   protected override build(): void {
+    const before = this.sampling;
+    const sampling = (this.sampling = readSampling(this));
+    const { givers } = this;
+    if (givers.length && JSON.stringify(before) !== JSON.stringify(sampling))
+      for (const giver of givers) giver.requestUpdate();
     this.drawing.clampsTextures = !this.#hasOwnUv;
     this.drawing.pane = PANES[this.fit];
     super.build();

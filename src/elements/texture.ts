@@ -16,6 +16,8 @@ import {
 import { DataPicture } from './sources/data-picture.js';
 import { followKeyboard } from './sources/keyboard.js';
 import { followPicture, parsePictureSource, textureOf, type PictureSource } from './sources/picture.js';
+import { parseTexels } from './sources/texels.js';
+import type { GlTextureQuad } from './texture-quad.js';
 
 const parseSide = integerIn(1, 16_384);
 
@@ -29,8 +31,8 @@ export class GlTexture extends GlGiver {
   @attribute(parseText, '') name!: string;
   /** A URL, or the `#id` of an img, video, canvas, gl-scene or gl-pass. Six make a cube map. */
   @attribute(parsePictureSource) src: PictureSource | undefined;
-  /** Texels, bottom line first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
-  @listAttribute() data: NumberArray | undefined;
+  /** Texels or rows of them, bottom row first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
+  @listAttribute(parseTexels) data: NumberArray | undefined;
   /** Of `data`, in texels. */
   @attribute(parseSide) width: number | undefined;
   /** Of `data`, in texels. */
@@ -62,7 +64,7 @@ export class GlTexture extends GlGiver {
 
   protected override build(): void {
     const data = listOf(this, 'data');
-    const sampling = readSampling(this);
+    const sampling = readSampling(this, (this.host as Partial<GlTextureQuad>).sampling);
     const loaded = followPicture(this, 'src', this.src);
     const keys = this.follow<Picture>('keyboard', this.keyboard || undefined, followKeyboard);
     let picture = this.src ? loaded : null;
@@ -80,7 +82,8 @@ export class GlTexture extends GlGiver {
         problem = error as Error;
       }
     }
-    this.report('data', problem);
+    // Without data, the error that stands may be the parser's.
+    if (data) this.report('data', problem);
     this.givenTexture = {
       ...textureOf(picture, sampling, this.name.trim() || undefined),
       cube: Array.isArray(this.src),

@@ -10,6 +10,7 @@ import {
   type Wrap,
 } from '../../scene/picture.js';
 import { keyword } from '../../values/scalars.js';
+import type { GlElement } from './element.js';
 
 export const parseWrap = keyword(...WRAPS);
 export const parseMinFilter = keyword(...FILTERS);
@@ -19,7 +20,7 @@ export const parsePixelType = keyword(...PIXEL_TYPES);
 export const parseColorSpace = keyword('srgb', 'none');
 
 /** The attributes that `<gl-texture>` and `<gl-texture-quad>` share. */
-export interface SamplingAttributes {
+interface SamplingAttributes {
   wrap: Wrap | undefined;
   wrapS: Wrap | undefined;
   wrapT: Wrap | undefined;
@@ -32,8 +33,18 @@ export interface SamplingAttributes {
   colorSpace: 'srgb' | 'none';
 }
 
-export function readSampling(attributes: SamplingAttributes): Sampling {
-  const { wrap, wrapS = wrap, wrapT = wrap, filter, minFilter = filter, flipY, format, type } = attributes;
-  const magFilter = attributes.magFilter ?? (filter?.split('-')[0] as Filter | undefined);
-  return { wrapS, wrapT, minFilter, magFilter, flipY, format, type, raw: attributes.colorSpace === 'none' };
+/** What the attributes leave out comes from `defaults`. */
+export function readSampling(element: GlElement, defaults?: Sampling): Sampling {
+  const given: Partial<SamplingAttributes> = element.parsed ?? {};
+  const { wrap, filter, colorSpace } = given;
+  return {
+    wrapS: given.wrapS ?? wrap ?? defaults?.wrapS,
+    wrapT: given.wrapT ?? wrap ?? defaults?.wrapT,
+    minFilter: given.minFilter ?? filter ?? defaults?.minFilter,
+    magFilter: given.magFilter ?? (filter?.split('-')[0] as Filter | undefined) ?? defaults?.magFilter,
+    flipY: given.flipY ?? defaults?.flipY,
+    format: given.format ?? defaults?.format,
+    type: given.type ?? defaults?.type,
+    raw: colorSpace ? colorSpace === 'none' : !!defaults?.raw,
+  };
 }

@@ -1,6 +1,7 @@
 import { Picture, type Format, type Sampling } from '../../scene/picture.js';
 import type { TypedArray } from '../../scene/types.js';
 import type { NumberArray, NumberList } from '../../values/numbers.js';
+import { isBytes, nestings } from './texels.js';
 
 /** For each format, where red, green, blue and alpha come from within a texel; -1 is a constant. */
 const CHANNELS: Record<Format, number[]> = {
@@ -23,7 +24,22 @@ function toFloatRgba(values: NumberArray, format: Format, scale: number): Float3
     const source = sources[i & 3];
     floats[i] = source < 0 ? +((i & 3) === 3) : values[(i >> 2) * count + source] * scale;
   }
+  // A missing number leaves a hole. NaN would spread through filtering, but a typed array means what it says.
+  if (Array.isArray(values))
+    values.forEach((value, i) => {
+      const start = Math.floor(i / count) * 4;
+      if (Number.isNaN(value)) floats.fill(0, start, start + 4);
+    });
   return floats;
+}
+
+/** The width and height that nested arrays give, if their rows hold whole texels. */
+function nestedSize(values: NumberArray, channels: number): [number, number] | undefined {
+  const [rows, items] = nestings.get(values) ?? [];
+  if (!rows || !items) return undefined;
+  if (rows * items < values.length) return [items, rows];
+  // With a format of as many channels, each inner array is one texel.
+  return channels > 1 && channels === items ? undefined : [items / channels, rows];
 }
 
 /** A picture made of an author's numbers. It stays the same picture, and so keeps its texture. */
@@ -41,9 +57,11 @@ export class DataPicture {
   ): Picture | null {
     const { values } = list;
     if (!values.length) return null;
-    const bytes = values instanceof Uint8Array || values instanceof Uint8ClampedArray;
+    const bytes = isBytes(values);
     const type = (sampling.type ??= bytes ? 'unsigned-byte' : 'float');
     const packed = type.includes('short');
+    const size = nestedSize(values, sampling.format && !packed ? channelCount(sampling.format) : 1);
+    if (size && (width ?? size[0]) === size[0] && (height ?? size[1]) === size[1]) [width, height] = size;
     const fitting =
       width && height ? (Object.keys(CHANNELS)[values.length / (width * height) - 1] as Format) : undefined;
     const format = (sampling.format ??= (!packed && fitting) || 'rgba');
