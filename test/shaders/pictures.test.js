@@ -4,7 +4,6 @@ import {
   expectError,
   expectPixel,
   expectSamePicture,
-  frames,
   insert,
   liveContexts,
   makePicture,
@@ -22,7 +21,7 @@ import {
   until,
 } from '../support/index.js';
 import { expectIdle, flat, middleOf, pictureOf, shader, show } from './helpers.js';
-import { LINEAR, turnedJpeg, unusualPng, webm } from './picture-files.js';
+import { LINEAR, serveVideo, turnedJpeg, unusualPng } from './picture-files.js';
 
 const servePng = async (picture, options) => serve('picture.png', await toPng(picture), options);
 const quad = (src) => `<gl-texture-quad scale="2" src="${src}"></gl-texture-quad>`;
@@ -82,6 +81,16 @@ describe('a picture looks as an <img> shows it', () => {
       expectPixel(picture, 35, 29, [0, 0, 0, 0]);
     });
   }
+
+  it('as a small bitmap whose URL does not tell its type, at its own size', async () => {
+    const color = 'vec4(mapResolution / 255., 0, 1) + texture2D(map, uv) * 1e-6';
+    const source = flat(color, 'uniform sampler2D map; uniform vec2 mapResolution;');
+    for (const picture of [quadrants(2), solid('red'), makePicture(200, 1, (x) => [x, x, x])]) {
+      const url = await serve('picture', await toPng(picture));
+      const scene = await mountScene(shader(source, '', `<gl-texture src="${url}"></gl-texture>`));
+      expect(await middleOf(scene)).to.eql([picture.width, picture.height, 0]);
+    }
+  });
 
   it('when the <img> chooses from a srcset', async () => {
     const [unused, chosen] = [await servePng(solid('red')), await servePng(quadrants(64))];
@@ -172,9 +181,7 @@ describe('a source that fails gives one error with its URL and the cause, and th
 });
 
 describe('a video file', () => {
-  let film;
-  before(async () => (film = await webm(quadrants(64), frames)));
-  const serveFilm = () => serve('film.webm', film, { type: 'video/webm' });
+  const serveFilm = () => serveVideo('quadrants');
 
   it('plays from a URL, upright', async () => {
     const scene = await mountScene(show(await serveFilm()));

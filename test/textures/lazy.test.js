@@ -1,10 +1,12 @@
 import {
   afterTest,
+  crossOrigin,
   expect,
   expectPixel,
   expectSamePicture,
   frames,
   insert,
+  missingUrl,
   quadrants,
   readPixels,
   requestCount,
@@ -14,7 +16,7 @@ import {
   until,
 } from '../support/index.js';
 import { show } from '../shaders/helpers.js';
-import { webm } from '../shaders/picture-files.js';
+import { serveVideo } from '../shaders/picture-files.js';
 
 const servePng = async (picture = quadrants(64)) => serve('picture.png', await toPng(picture));
 const sceneOf = (src, attributes = '') =>
@@ -31,13 +33,14 @@ const scrollNear = (element) => scrollBy(0, element.getBoundingClientRect().top 
 
 async function expectNoRequest(url) {
   await frames(3);
-  expect(await requestCount(url)).to.equal(0);
+  // Under another URL, since asking drops the file from the browser's cache.
+  expect(await requestCount(`${url}?count`)).to.equal(0);
 }
 
 describe('a scene far down the page', () => {
   const files = {
     picture: servePng,
-    video: async () => serve('film.webm', await webm(quadrants(64), frames), { type: 'video/webm' }),
+    video: () => serveVideo('quadrants'),
   };
   for (const [kind, serveFile] of Object.entries(files)) {
     it(`asks for a ${kind} only once it is near, and before it is in view`, async () => {
@@ -76,6 +79,68 @@ describe('a scene far down the page', () => {
     scrollNear(viewer);
     await until(() => requestCount(url));
     expectSamePicture(await readPixels(viewer), quadrants(64));
+  });
+});
+
+describe('a lazy <img> far down the page', () => {
+  const images = {
+    'that is shown': (url) => `<img id="source" loading="lazy" width="9" height="9" src="${url}">`,
+    'that is hidden': (url) => `<img id="source" loading="lazy" hidden src="${url}">`,
+    'with crossorigin': (url) => `<img id="source" loading="lazy" crossorigin src="${url}">`,
+    'with a srcset': (url) =>
+      `<img id="source" loading="lazy" hidden src="${missingUrl('a.png')}" srcset="${url} 1x">`,
+    'in a <picture>': (url) =>
+      `<picture><source srcset="${url}"><img id="source" loading="lazy" hidden src="${missingUrl('a.png')}"></picture>`,
+  };
+  for (const [kind, imageOf] of Object.entries(images)) {
+    it(`${kind} is asked for once, when the scene is near, and is left as written`, async () => {
+      const url = await servePng();
+      const container = insertFar(imageOf(url) + sceneOf('#source'));
+      const scene = container.lastChild;
+      const written = container.firstChild.outerHTML;
+      let loads = 0;
+      scene.addEventListener('gl-load', () => loads++);
+      await expectNoRequest(url);
+      scrollNear(scene);
+      const image = container.querySelector('img');
+      await until(() => loads);
+      scene.scrollIntoView();
+      await until(() => image.hidden || image.complete);
+      expectSamePicture(await readPixels(scene), quadrants(64));
+      expect(container.firstChild.outerHTML).to.equal(written);
+      expect([await requestCount(url), loads]).to.eql([1, 1]);
+    });
+  }
+});
+
+describe('a lazy <img> that the browser does not load is a texture all the same,', () => {
+  const places = {
+    'far from its scene': 'position: absolute; top: 20000px',
+    'where it is clipped': 'height: 0; overflow: clip; text-indent: 100px; width: 9px',
+  };
+  for (const [place, style] of Object.entries(places)) {
+    it(place, async () => {
+      const image = `<img id="source" loading="lazy" width="9" height="9" src="${await servePng()}">`;
+      const scene = insert(`<div style="${style}">${image}</div>${sceneOf('#source')}`).lastChild;
+      await new Promise((resolve) => scene.addEventListener('gl-load', resolve));
+      expectSamePicture(await readPixels(scene), quadrants(64));
+    });
+  }
+});
+
+describe('an <img> that the page loads', () => {
+  it('is not asked for again', async () => {
+    const url = await servePng();
+    const image = insert(`<img id="source" width="9" src="${url}">`).firstChild;
+    await image.decode();
+    expectSamePicture(await readPixels(insert(sceneOf('#source')).firstChild), quadrants(64));
+    expect(await requestCount(url)).to.equal(1);
+  });
+
+  it('is asked for with CORS if it redirects to another origin', async () => {
+    const location = crossOrigin(await serve('picture.png', await toPng(quadrants(64)), { cors: true }));
+    insert(`<img id="source" src="${await serve('moved.png', '', { status: 302, location })}">`);
+    expectSamePicture(await readPixels(insert(sceneOf('#source')).firstChild), quadrants(64));
   });
 });
 

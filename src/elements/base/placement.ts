@@ -13,6 +13,16 @@ const waiting = new Set<GlElement>();
 const provisional = new Set<GlElement>();
 const awaitedTags = new Set<string>();
 let doubtful = false;
+const watchers = new WeakMap<Element, Set<() => void>>();
+/** Watched elements that have been placed, and whose watchers have yet to be told. */
+const placed = new Set<Element>();
+
+/** Calls back each time that an element has taken a place. Returns a function that stops that. */
+export function watchPlacement(element: Element, listener: () => void): () => void {
+  const listeners = watchers.get(element) ?? new Set();
+  watchers.set(element, listeners.add(listener));
+  return () => listeners.delete(listener);
+}
 
 export function queuePlacement(element: GlElement): void {
   element.leave();
@@ -72,6 +82,7 @@ function place(element: GlElement): GlElement | undefined {
     if (root !== element.ownerDocument || isGlScene) doubtful = true;
   }
   element.enter(host, sibling);
+  if (watchers.has(element)) placed.add(element);
   return undefined;
 }
 
@@ -93,4 +104,12 @@ export function placeWaiting(): void {
     drain();
   }
   doubtful = false;
+  if (placed.size) tellWatchers();
+}
+
+function tellWatchers(): void {
+  for (const element of placed) {
+    placed.delete(element);
+    watchers.get(element)!.forEach((listener) => listener());
+  }
 }

@@ -1,5 +1,7 @@
 import { hasBeenNear, onNear } from '../scene/near.js';
 import type { GlElement } from './element.js';
+import { isContainer } from './flat-tree.js';
+import { isUnresolved, reportUnresolved } from './unresolved.js';
 
 /** Null stands for a failure. */
 export type Receiver<T> = (value: T | null) => void;
@@ -32,7 +34,7 @@ export class Task<T> {
 
   /** Holds back `renderComplete` until the next value or failure. */
   wait(): void {
-    this.#endWait ??= this.element.scene!.stage.awaitLoad();
+    this.#endWait ??= this.#countAsLoading();
   }
 
   publish(value: T | null, error?: Error): void {
@@ -43,7 +45,10 @@ export class Task<T> {
   }
 
   fail(error: unknown): void {
-    this.publish(null, error instanceof Error ? error : new Error(String(error)));
+    if (!isUnresolved(error))
+      return this.publish(null, error instanceof Error ? error : new Error(String(error)));
+    this.publish(null);
+    if (!this.stopped) reportUnresolved(this, error as Error);
   }
 
   /** Runs a step, and fails if it throws. */
@@ -64,7 +69,7 @@ export class Task<T> {
     const scene = this.element.scene!;
     // These cost no request, and a blob's URL may be revoked before long.
     if (/^(blob|data):/.test(url) || hasBeenNear(scene)) return this.attempt(step);
-    const endWait = scene.stage.awaitLoad();
+    const endWait = this.#countAsLoading();
     this.onStop(endWait);
     this.onStop(
       onNear(scene, () => {
@@ -100,10 +105,10 @@ export class Task<T> {
     branch.attempt(() => start(branch));
   }
 
-  listen(target: EventTarget, types: string, listener: (event: Event) => void): void {
+  listen(target: EventTarget, types: string, listener: (event: Event) => void, capture = false): void {
     for (const type of types.split(' ')) {
-      target.addEventListener(type, listener);
-      this.onStop(() => target.removeEventListener(type, listener));
+      target.addEventListener(type, listener, capture);
+      this.onStop(() => target.removeEventListener(type, listener, capture));
     }
   }
 
@@ -116,6 +121,11 @@ export class Task<T> {
     this.#branch?.stop();
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#settle();
+  }
+
+  #countAsLoading(): () => void {
+    const { element } = this;
+    return element.scene!.stage.loads.add((isContainer(element) ? element : element.host)?.node);
   }
 
   #settle(): void {

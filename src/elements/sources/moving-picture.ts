@@ -2,6 +2,7 @@ import { explainFailure, loadError } from '../../loaders/fetch.js';
 import { Picture } from '../../scene/picture.js';
 import type { Task } from '../base/task.js';
 import { watchNode } from './mutations.js';
+import { Playback } from './video-playback.js';
 
 /** A video that is in no page, and plays for as long as a task lasts. */
 export function ownVideo<T>(task: Task<T>, source: string | MediaStream): HTMLVideoElement {
@@ -44,62 +45,65 @@ export function livePicture(
   };
 }
 
-/** A video that only feeds a scene plays only while that scene does. One that the page shows is left alone. */
-function playWithScene(video: HTMLVideoElement, task: Task<Picture>): void {
-  const { loop } = task.element.scene!;
-  let held = video.autoplay && video.paused && !video.played.length;
-  // A stream has no picture until it has played, so it plays for one frame even in a scene that stands still.
-  let presented = false;
-  const follow = (): void => {
-    const plays = loop.playing || (!!video.srcObject && !presented);
-    if (video.getClientRects().length) return;
-    if (plays && held) {
-      held = false;
-      if (!video.played.length) video.muted = video.playsInline = true;
-      // It is refused if the video fails or is paused first; the one is reported elsewhere, the other is fine.
-      video.play().catch(() => {});
-    } else if (!plays && !video.paused && video.readyState >= video.HAVE_CURRENT_DATA) {
-      held = true;
-      video.pause();
-    }
+const lastSourceOf = (video: HTMLVideoElement): HTMLSourceElement | undefined =>
+  video.hasAttribute('src') ? undefined : [...video.querySelectorAll('source')].at(-1);
+
+const hasSource = (video: HTMLVideoElement): boolean =>
+  !!(video.src || video.srcObject || lastSourceOf(video));
+
+/** A video that has run out of `<source>` children has no `error`. */
+const hasFailed = (video: HTMLVideoElement): boolean =>
+  !!video.error || (video.networkState === video.NETWORK_NO_SOURCE && !!lastSourceOf(video));
+
+/** Follows one file or stream of a video. */
+function followResource(video: HTMLVideoElement, task: Task<Picture>): void {
+  const change = livePicture(task, video);
+  const isForeign = (url = video.currentSrc): boolean =>
+    /^http/.test(url) && !video.crossOrigin && new URL(url).origin !== origin;
+  const hasFrame = (): boolean => video.readyState >= video.HAVE_CURRENT_DATA;
+  const update = (): void => {
+    if (hasFrame() && !isForeign()) change(video.videoWidth, video.videoHeight);
   };
-  onEachVideoFrame(task, video, () => {
-    if (presented) return;
-    presented = true;
-    follow();
+  const begin = (): void => {
+    const cause = 'a video from another origin needs the crossorigin attribute, and CORS on its server';
+    if (isForeign()) task.fail(loadError(video.currentSrc, cause));
+    else update();
+  };
+  const explain = (): void => {
+    if (task.stopped || !hasFailed(video)) return;
+    const url = lastSourceOf(video)?.src || video.currentSrc || video.src;
+    task.load(
+      explainFailure(url, 'a video'),
+      () => {},
+      // Another <source> may have been added meanwhile.
+      (error) => hasFailed(video) && task.fail(error),
+    );
+  };
+  // In a later task, since a video also has no source just before it tries its first, and between two.
+  const check = (): void => void setTimeout(explain);
+  onEachVideoFrame(task, video, update);
+  task.listen(video, 'loadeddata', () => {
+    begin();
+    task.element.fire('gl-load');
   });
-  task.listen(loop, 'activity', follow);
-  task.listen(video, 'loadeddata', follow);
-  follow();
+  // Capturing, to hear the errors of <source> children.
+  task.listen(video, 'error', check, true);
+  if (hasFrame() && !video.error) return begin();
+  if (hasSource(video)) task.wait();
+  if (hasFailed(video)) check();
 }
 
 export function followVideo(video: HTMLVideoElement, task: Task<Picture>): void {
-  const change = livePicture(task, video);
-  const update = (): void => {
-    if (video.readyState >= video.HAVE_CURRENT_DATA) change(video.videoWidth, video.videoHeight);
-  };
-  const fail = (): void => task.load(explainFailure(video.currentSrc || video.src, 'a video'), () => {});
-  const check = (): void => {
-    const url = video.currentSrc;
-    if (/^http/.test(url) && !video.crossOrigin && new URL(url).origin !== origin) {
-      throw loadError(
-        url,
-        'a video from another origin needs the crossorigin attribute, and CORS on its server',
-      );
-    }
-    update();
-  };
-  onEachVideoFrame(task, video, update);
-  task.listen(video, 'loadeddata', () => task.attempt(check));
-  task.listen(video, 'loadeddata', () => task.element.fire('gl-load'));
-  task.listen(video, 'error', fail);
-  // Neither a video that has been emptied nor one that is not preloaded may hold back `renderComplete`.
-  task.listen(video, 'abort', () => video.src || video.srcObject || task.publish(null));
-  if (video.preload !== 'auto') video.preload = 'auto';
-  playWithScene(video, task);
-  if (video.error) fail();
-  else if (video.readyState >= video.HAVE_CURRENT_DATA) check();
-  else if (video.src || video.srcObject) task.wait();
+  const start = (): void => task.branch((branch) => followResource(video, branch));
+  const playback = Playback.join(video, task);
+  onEachVideoFrame(task, video, () => playback.noteFrame());
+  task.listen(video, 'emptied loadstart', () => {
+    start();
+    if (!hasSource(video)) task.publish(null);
+  });
+  // Those events come too late for someone who sets a source and then awaits the scene.
+  task.listen(task.element.scene!.loop, 'asked', () => !video.readyState && !hasFailed(video) && start());
+  start();
 }
 
 /** A canvas has no event for being drawn on, but a stream captured from it has a frame each time. */

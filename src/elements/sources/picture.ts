@@ -1,11 +1,11 @@
-import { holdImage, rasterize, stillPicture, type SharedImage } from '../../loaders/image.js';
+import { rasterize } from '../../loaders/image.js';
 import { Picture, type Sampling, type Texture } from '../../scene/picture.js';
 import type { GlElement } from '../base/element.js';
-import { placeWaiting } from '../base/placement.js';
 import { describe } from '../base/problems.js';
 import { Task } from '../base/task.js';
+import { UnresolvedError } from '../base/unresolved.js';
+import { followImage, followImageUrl } from './image.js';
 import { followCanvas, followVideo, ownVideo } from './moving-picture.js';
-import { watchNode } from './mutations.js';
 import { followElement, isElement, isId, parseReference, resolveUrl, type Reference } from './reference.js';
 
 type Face = Reference | ImageBitmap | MediaStream;
@@ -48,49 +48,11 @@ export const textureOf = (
   sampling,
 });
 
-/** The scenes that were told of a failure. Many sprites may share a missing file. */
-const told = new WeakMap<SharedImage, WeakSet<object>>();
-
-function followImageUrl(task: Task<Picture>, url: string): void {
-  const image = holdImage(url);
-  task.onStop(image.release);
-  // At once if it can be, so that a shape added during a frame shows in that frame.
-  if (image.picture) task.publish(image.picture);
-  const loaded = image.loaded.catch((error: Error) => {
-    const { scene } = task.element;
-    const scenes = told.get(image) ?? new WeakSet();
-    if (task.stopped || scenes.has(scene!)) return null;
-    told.set(image, scenes.add(scene!));
-    throw error;
-  });
-  task.load(loaded, (picture) => task.publish(picture));
-}
-
-function followImage(image: HTMLImageElement, task: Task<Picture>): void {
-  const read = (): void =>
-    task.branch((branch) => {
-      const url = image.currentSrc || image.src;
-      if (!image.complete) branch.wait();
-      else if (!url) branch.publish(null);
-      // Such a URL may have been revoked since. Any other is asked for again, with CORS.
-      else if (url.startsWith('blob:') && image.naturalWidth)
-        branch.publish(stillPicture(image, image.naturalWidth, image.naturalHeight));
-      else followImageUrl(branch, url);
-    });
-  // A lazy picture that is hidden would never load.
-  if (!image.complete && image.loading === 'lazy') image.loading = 'eager';
-  task.listen(image, 'load error', read);
-  watchNode(task, image, read);
-  read();
-}
-
 function followSourceElement(source: Element & Partial<PictureProvider>, task: Task<Picture>): void {
-  // The parser may have only just added it, or its tag may be defined later than the one that refers to it.
-  placeWaiting();
-  if (source.localName.startsWith('gl-') && !source.matches(':defined')) {
-    const retry = (): void => task.branch((branch) => followSourceElement(source, branch));
-    void customElements.whenDefined(source.localName).then(retry);
-  }
+  if (source.localName.startsWith('gl-') && !source.matches(':defined'))
+    throw new UnresolvedError(`${describe(source)} is not defined; import its tag`);
+  if (source.localName === 'gl-pass' && !(source as GlElement).scene)
+    throw new UnresolvedError(`${describe(source)} is not inside a <gl-scene>`);
   if (source.providePicture) source.providePicture(task);
   else if (source.localName === 'img') followImage(source as HTMLImageElement, task);
   else if (source.localName === 'video') followVideo(source as HTMLVideoElement, task);
@@ -106,8 +68,8 @@ function followFace(task: Task<Picture>, face: Face): void {
   if (face instanceof ImageBitmap) return task.publish(rasterize(face, face.width, face.height));
   if (typeof face !== 'string') return followVideo(ownVideo(task, face), task);
   const url = resolveUrl(face, task.element);
-  const isVideo = /^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url);
-  task.whenNear(() => (isVideo ? followVideo(ownVideo(task, url), task) : followImageUrl(task, url)), url);
+  if (!/^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url)) return followImageUrl(task, url);
+  task.whenNear(() => followVideo(ownVideo(task, url), task), url);
 }
 
 function followCube(task: Task<Picture>, sources: Face[]): void {

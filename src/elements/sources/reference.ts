@@ -1,5 +1,8 @@
 import { refuse } from '../../values/text.js';
+import type { GlElement } from '../base/element.js';
+import { placeWaiting, watchPlacement } from '../base/placement.js';
 import type { Task } from '../base/task.js';
+import { UnresolvedError } from '../base/unresolved.js';
 import { watchNode } from './mutations.js';
 
 /** `#id`, other text, or the element itself. */
@@ -21,7 +24,7 @@ export const resolveUrl = (url: string, element: Element): string => new URL(url
 
 export function findById(from: Element, reference: string): Element {
   const found = (from.getRootNode() as Document | ShadowRoot).getElementById?.(reference.slice(1));
-  if (!found) throw new Error(`no element has the id ${reference}`);
+  if (!found) throw new UnresolvedError(`no element has the id ${reference}`);
   return found;
 }
 
@@ -36,14 +39,33 @@ export function watchId<T>(task: Task<T>, reference: string, listener: () => voi
   watchNode(task, root, check, { childList: true, subtree: true, attributeFilter: ['id'] });
 }
 
-/** Starts a task on the element referred to, and again whenever that is another one. */
-export function followElement<T>(
+type Use<T> = (element: Element, task: Task<T>) => void;
+
+/** Starts a part of a task afresh, without the error that the last target gave. */
+function restart<T>(task: Task<T>, start: (branch: Task<T>) => void): void {
+  task.element.report(task.topic);
+  task.branch(start);
+}
+
+/** Starts a task on an element, and again whenever it is upgraded, or enters or leaves a scene. */
+function followPlace<T>(
   task: Task<T>,
-  reference: Reference,
-  use: (element: Element, task: Task<T>) => void,
+  target: Element & Partial<Pick<GlElement, 'scene'>>,
+  use: Use<T>,
 ): void {
-  if (isElement(reference)) return use(reference, task);
-  const start = (): void => task.branch((branch) => use(findById(task.element, reference), branch));
-  watchId(task, reference, start);
-  start();
+  // The parser may have only just added it.
+  placeWaiting();
+  if (task.stopped) return;
+  let { scene } = target;
+  const start = (branch: Task<T>): void => use(target, branch);
+  task.onStop(watchPlacement(target, () => scene !== (scene = target.scene) && restart(task, start)));
+  task.branch(start);
+}
+
+/** Starts a task on the element referred to, and again whenever that is another one or changes its scene. */
+export function followElement<T>(task: Task<T>, reference: Reference, use: Use<T>): void {
+  if (isElement(reference)) return followPlace(task, reference, use);
+  const start = (branch: Task<T>): void => followPlace(branch, findById(task.element, reference), use);
+  watchId(task, reference, () => restart(task, start));
+  task.branch(start);
 }

@@ -78,6 +78,7 @@ export class UniformValue implements Given {
         path,
         (entry = { version: this.version, source: this.#parse(path, parsePictureSource) }),
       );
+      this.#element.retry(entry.source);
     }
     const picture = followPicture(this.#element, this.name + path, entry.source, () =>
       this.#node()?.restructure(),
