@@ -62,6 +62,7 @@ export class GpuTexture implements Resource, Sampled {
     const { faces, width, height, changes } = this.#picture;
     const { flipY = false, premultiply, raw, format = 'rgba', type = 'unsigned-byte' } = this.#storage;
     const [internal, layout, component] = texelFormat(gl, format, type);
+    const scale = maxTextureSize / Math.max(width, height);
     const sameSize = width === this.#width && height === this.#height;
     this.#width = width;
     this.#height = height;
@@ -71,8 +72,18 @@ export class GpuTexture implements Resource, Sampled {
     faces.forEach((pixels, face) => {
       const target = faces.length > 1 ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : gl.TEXTURE_2D;
       if (!ArrayBuffer.isView(pixels)) {
-        gl.texImage2D(target, 0, internal, layout, component, shrink(pixels, width, height, maxTextureSize));
-      } else if (Math.max(width, height) > maxTextureSize) {
+        gl.texImage2D(
+          target,
+          0,
+          internal,
+          layout,
+          component,
+          scale < 1 ? redraw(pixels, width * scale, height * scale) : pixels,
+        );
+        // WebGL may refuse a file that is cut short, of which an <img> and a canvas show what there is.
+        if (pixels instanceof HTMLImageElement && gl.getError() === gl.INVALID_VALUE && scale >= 1)
+          gl.texImage2D(target, 0, internal, layout, component, redraw(pixels, width, height));
+      } else if (scale < 1) {
         throw new Error(
           `${width}×${height} texels of data exceed this GPU's limit of ${maxTextureSize} a side`,
         );
@@ -92,11 +103,9 @@ export class GpuTexture implements Resource, Sampled {
   }
 }
 
-function shrink(pixels: Pixels, width: number, height: number, limit: number): TexImageSource {
-  const scale = limit / Math.max(width, height);
-  if (scale >= 1) return pixels as TexImageSource;
-  const canvas = new OffscreenCanvas(Math.max(1, width * scale), Math.max(1, height * scale));
-  const context = canvas.getContext('2d')!;
+function redraw(pixels: Pixels, width: number, height: number): TexImageSource {
+  const canvas = new OffscreenCanvas(Math.max(1, width), Math.max(1, height));
+  const context = canvas.getContext('2d', { willReadFrequently: true })!;
   context.imageSmoothingQuality = 'high';
   context.drawImage(pixels as CanvasImageSource, 0, 0, canvas.width, canvas.height);
   return canvas;

@@ -154,7 +154,10 @@ export function resolveLook(node: SceneNode): Look {
   let tier = glassy ? TRANSLUCENT : OPAQUE;
   if (deep && !glassy && blend !== 'none') {
     const unknown =
-      shape.softEdges || authored || !!vertex || maps.some(({ picture }) => !picture?.isTranslucent);
+      shape.softEdges ||
+      authored ||
+      !!vertex ||
+      maps.some(({ picture }) => picture?.isTranslucent?.() === undefined);
     if (maps.some(({ picture }) => picture?.isTranslucent?.())) tier = TRANSLUCENT;
     else if (unknown) tier = MAYBE_TRANSLUCENT;
     else blend = 'none';

@@ -41,8 +41,8 @@ export class Picture implements Signal {
   topFirst = false;
   /** Whether it is worth mipmaps by default. */
   still = false;
-  /** Where it can be told, whether any texel lets the background through. */
-  isTranslucent: (() => boolean) | undefined;
+  /** Where it can be told, whether any texel lets the background through. It gives nothing if they barely do. */
+  isTranslucent: (() => boolean | undefined) | undefined;
   /** For RGBA data that is edited in place: the numbers to upload. */
   changes: Changes | undefined;
 
