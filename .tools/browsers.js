@@ -56,7 +56,6 @@ export function launchOptions(name) {
       'media.autoplay.default': 0,
       'dom.w3c_touch_events.enabled': 1,
       'ui.prefersReducedMotion': 0,
-      'dom.testing.testutils.enabled': true,
     };
     return { browser: 'firefox', executablePath, headless: false, extraPrefsFirefox };
   }

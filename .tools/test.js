@@ -1,8 +1,8 @@
 // Runs suites, installing what each needs, and closes with their sum. See docs/testing.md.
-//   npm test -- [chromium] [firefox] [webkit] [phone] [node] [folder or file...] [--grep title] [--watch]
+//   npm test -- [chromium] [firefox] [webkit] [phone] [node] [folder or file...] [--grep title] [--jobs n] [--watch]
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import { installBrowser, installPackages } from './setup.js';
@@ -12,6 +12,8 @@ const { values, positionals } = parseArgs({
   options: {
     files: { type: 'string', multiple: true, default: [] },
     grep: { type: 'string', default: '' },
+    // Software WebGL has threads of its own, so more jobs than this gain little.
+    jobs: { type: 'string', default: String(Math.min(availableParallelism(), 4)) },
     watch: { type: 'boolean' },
   },
 });
@@ -19,12 +21,13 @@ const { values, positionals } = parseArgs({
 const inBrowser = (files) => [
   'node_modules/@web/test-runner/dist/bin.js',
   ...files,
+  `--concurrency=${values.jobs}`,
   ...(values.watch ? ['--watch'] : []),
 ];
 
 const inNode = (files) => [
   '--test',
-  '--test-concurrency=1',
+  `--test-concurrency=${values.jobs}`,
   ...['spec', './test/support/server/node-reporter.js'].flatMap((reporter) => [
     `--test-reporter=${reporter}`,
     '--test-reporter-destination=stdout',
@@ -83,13 +86,21 @@ const folder = mkdtempSync(join(tmpdir(), 'gl-elements-'));
 const sum = { passed: 0, failed: 0, skipped: 0 };
 
 for (const { name, files } of runs.filter(({ files }) => files.length > 0)) {
-  console.log(`\nSuite: ${name}`);
   const { browser, command } = SUITES[name];
   installBrowser(browser);
+  console.log(`\nSuite: ${name}`);
+  const start = Date.now();
   const totalsFile = join(folder, `${name}.json`);
   writeFileSync(totalsFile, '{}');
-  const env = { ...process.env, TEST_TOTALS: totalsFile, TEST_BROWSER: name, TEST_GREP: values.grep };
+  const env = {
+    ...process.env,
+    TEST_FOLDER: folder,
+    TEST_TOTALS: totalsFile,
+    TEST_BROWSER: name,
+    TEST_GREP: values.grep,
+  };
   const { status } = spawnSync(process.execPath, command(files), { stdio: 'inherit', env });
+  console.log(`Suite ${name} took ${Math.round((Date.now() - start) / 1000)} s.`);
   const totals = JSON.parse(readFileSync(totalsFile, 'utf8'));
   // A runner that crashes reports no failed test.
   if (status !== 0) totals.failed ||= 1;

@@ -117,6 +117,5 @@ export async function screenshot(element, path) {
 
 export function collectGarbage() {
   need('collectGarbage');
-  // Firefox has the standard's function for this.
-  return window.TestUtils ? window.TestUtils.gc() : executeServerCommand('collect-garbage');
+  return executeServerCommand('collect-garbage');
 }

@@ -12,7 +12,8 @@ const LACKED_BY = {
   /** GTK scales windows by whole numbers only. */
   fractionalPixelRatio: ['webkit'],
   emulateMedia: ['firefox'],
-  collectGarbage: ['webkit'],
+  /** Firefox's `TestUtils.gc` leaves elements, even ones that nothing holds. */
+  collectGarbage: ['firefox', 'webkit'],
 };
 
 const { userAgent } = navigator;
@@ -30,5 +31,3 @@ export const itWith = (...commands) => (commands.some(isLacking) ? it.skip : it)
 export function need(command) {
   if (isLacking(command)) throw new Error(`The ${browser} driver lacks this: use itWith('${command}')`);
 }
-
-export const itInChromium = (...args) => (browser === 'chromium' ? it : it.skip)(...args);

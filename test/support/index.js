@@ -2,7 +2,7 @@
 export { expect } from '@open-wc/testing';
 export * from './browser.js';
 export { afterTest } from './cleanup.js';
-export { itInChromium, itWith } from './drivers.js';
+export { itWith } from './drivers.js';
 export * from './files.js';
 export { expectError, expectWarning, takeConsole, takeErrors } from './messages.js';
 export * from './mount.js';

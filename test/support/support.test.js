@@ -121,7 +121,7 @@ describe('test support', () => {
   });
 
   itWith('collectGarbage')('collects garbage', async () => {
-    const reference = new WeakRef({});
+    const reference = new WeakRef(document.createElement('div'));
     await frames();
     await collectGarbage();
     expect(reference.deref()).to.equal(undefined);

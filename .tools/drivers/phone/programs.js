@@ -8,10 +8,10 @@ const extend = (source, declarations, statements) =>
 ${declarations}
 void main() { phoneMain(); ${statements} }`;
 
-function pad(source, isVertex, spare) {
+function pad(source, isVertex, spare, padsUniforms) {
   const isModern = /^\s*#\s*version\s+300/.test(source);
   const varying = isModern ? (isVertex ? 'out' : 'in') : 'varying';
-  const uniforms = spare(isVertex ? 'MAX_VERTEX_UNIFORM_VECTORS' : 'MAX_FRAGMENT_UNIFORM_VECTORS');
+  const uniforms = padsUniforms ? spare(`MAX_${isVertex ? 'VERTEX' : 'FRAGMENT'}_UNIFORM_VECTORS`) : 1;
   const samplers = spare(isVertex ? 'MAX_VERTEX_TEXTURE_IMAGE_UNITS' : 'MAX_TEXTURE_IMAGE_UNITS');
   return extend(
     source,
@@ -43,6 +43,14 @@ function linkEdited(gl, program, edit) {
   }
 }
 
+/** An upper bound for both stages together, since no type takes more than four vectors. */
+function mostUniformVectors(gl, program) {
+  const length = gl.getProgramParameter(program, WebGL2RenderingContext.ACTIVE_UNIFORMS);
+  return Array.from({ length }, (_, index) => gl.getActiveUniform(program, index))
+    .filter(({ name }) => !name.startsWith('phone'))
+    .reduce((sum, { size }) => sum + 4 * size, 0);
+}
+
 /* exported linkWithin */
 function linkWithin(limits, gl, program) {
   const GL = WebGL2RenderingContext;
@@ -50,8 +58,13 @@ function linkWithin(limits, gl, program) {
   if (!gl.getAttachedShaders(program)?.every(isCompiled)) return gl.linkProgram(program);
 
   const spare = (name) => gl.getParameter(GL[name]) - limits[name];
-  linkEdited(gl, program, (source, isVertex) => pad(source, isVertex, spare));
-  if (!gl.getProgramParameter(program, GL.LINK_STATUS)) return;
+  const linksPadded = (padsUniforms) => {
+    linkEdited(gl, program, (source, isVertex) => pad(source, isVertex, spare, padsUniforms));
+    return gl.getProgramParameter(program, GL.LINK_STATUS);
+  };
+  if (!linksPadded(false)) return;
+  // Thousands of uniforms are slow to link, so only a program that may be past the limit gets them.
+  if (mostUniformVectors(gl, program) > limits.MAX_FRAGMENT_UNIFORM_VECTORS && !linksPadded(true)) return;
 
   const blockSizes = Array.from(
     { length: gl.getProgramParameter(program, GL.ACTIVE_UNIFORM_BLOCKS) },

@@ -19,6 +19,11 @@ export function browserLauncher(name) {
       await getPage(id).goto(url);
     },
 
+    async startDebugSession(id, url) {
+      busy.set(id, await launch(name, { headless: false, devtools: true }));
+      await getPage(id).goto(url);
+    },
+
     async stopSession(id) {
       const browser = busy.get(id);
       busy.delete(id);

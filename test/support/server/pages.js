@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../../../.tools/browsers.js';
@@ -19,10 +21,30 @@ export async function execute(cwd, command, ...args) {
   }
 }
 
-/** Builds and packs the library into `folder`, and returns the archive's path. */
+/**
+ * Builds and packs the library, and returns the archive's path. Packing rewrites dist/, so of the files that
+ * one `npm test` runs side by side, the first packs and the rest wait for its archive.
+ */
 export async function pack(folder) {
-  const output = await execute(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder);
-  return join(folder, output.trim().split('\n').at(-1));
+  const shared = join(process.env.TEST_FOLDER ?? folder, 'packed');
+  const result = join(shared, 'result.json');
+  if (
+    await mkdir(shared).then(
+      () => true,
+      () => false,
+    )
+  ) {
+    const outcome = await execute(ROOT, 'npm', 'pack', '--silent', '--pack-destination', shared).then(
+      (output) => ({ name: output.trim().split('\n').at(-1) }),
+      (error) => ({ error: error.message }),
+    );
+    await writeFile(`${result}.part`, JSON.stringify(outcome));
+    await rename(`${result}.part`, result);
+  }
+  while (!existsSync(result)) await setTimeout(100);
+  const { name, error } = JSON.parse(await readFile(result, 'utf8'));
+  if (error) throw new Error(error);
+  return join(shared, name);
 }
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
