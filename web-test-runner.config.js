@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
 import { dracoModule } from './.tools/draco-module.js';
 import { freePort } from './.tools/drivers/processes.js';
+import { builtSiteRoute } from './test/site/built-site.js';
 import { commandsPlugin } from './test/support/server/commands.js';
 import { browserLauncher } from './test/support/server/launcher.js';
 import { hooksPlugin, sourcePlugin, totalsReporter } from './test/support/server/runner.js';
@@ -21,7 +22,7 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 30_000 } },
-  middleware: [testRoutes(), demoRoutes()],
+  middleware: [testRoutes(), demoRoutes(), builtSiteRoute()],
   plugins: [
     dracoModule(),
     hooksPlugin({ suite, grep }),
