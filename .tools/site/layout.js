@@ -69,10 +69,10 @@ export function layOut(path, source) {
     .replace(/<!-- cards: (\w+) -->/g, (_comment, folder) => listPages(folder).map(card).join(''))
     .replace('<!-- course -->', () => courseLinks(root));
   return `<!doctype html>
-<html lang="en" data-root="${root}">
+<html lang="en" data-root="${root}" data-page="${path}">
   <head>
     <meta charset="utf-8" />
-    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content" />
     <title>${title} · gl-elements</title>
     <meta name="description" content="${description}" />
     <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(LOGO.replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg" color="gray"'))}" />

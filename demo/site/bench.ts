@@ -1,136 +1,175 @@
-import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import type { Text } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
-import { copyOnClick, create, siteUrl } from './dom.js';
+import { isolateHistory } from '@codemirror/commands';
+import type { Diagnostic } from '@codemirror/lint';
+import type { EditorState, Text } from '@codemirror/state';
+import { EditorView, type ViewUpdate } from '@codemirror/view';
+import { create } from './dom.js';
 import { checkMarkup, placeProblem } from './editor/diagnostics.js';
 import { createState } from './editor/editor.js';
-import { outline, type SourceElement } from './editor/outline.js';
+import { hasScripts, outline, type Edit, type SourceElement } from './editor/outline.js';
+import { showProblems } from './editor/problem-list.js';
+import { ExampleBar } from './example-bar.js';
+import type { Files } from './files/names.js';
 import type { Problem } from './preview/bridge.js';
-import { hasScripts } from './preview/page.js';
+import { withSample } from './preview/file-server.js';
 import { Preview } from './preview/preview.js';
-import { encodeLink } from './share-link.js';
+import './uniforms/controls.js';
+import type { UniformInput } from './uniforms/controls.js';
+import { findUniforms } from './uniforms/in-markup.js';
 
 /** A script is run only after a real pause, since half of one can do anything. */
 const PAUSE_MILLISECONDS = { tags: 120, scripts: 700 };
-const MAX_LISTED = 20;
+const SETTLE_MILLISECONDS = 5000;
+
+declare global {
+  interface HTMLElementEventMap {
+    edit: CustomEvent<{ replacesAll: boolean }>;
+  }
+}
 
 /**
- * Editable markup beside its running result. Each `<textarea>` inside is a sample, and several get tabs
+ * Editable markup beside its running result. Each `<textarea>` inside is an example, and several get tabs
  * from their labels. With `bare` it has no buttons, and waits for `load`. Fires `edit`.
  */
 export class CodeBench extends HTMLElement {
-  readonly #view = new EditorView();
+  readonly view = new EditorView();
+  /** Markup that nobody would miss, which a pasted shader may replace. */
+  starter = '';
+  /** The errors and warnings of the latest run. */
+  problems: Diagnostic[] = [];
   readonly #preview = new Preview((problems) => this.#mark(problems));
-  readonly #problems = create('div', { className: 'problems', role: 'status' });
+  readonly #problemList = create('div', { className: 'problems', role: 'status' });
+  readonly #controls = create('uniform-controls');
+  readonly #uniforms = create(
+    'details',
+    { className: 'uniforms', hidden: true, open: matchMedia('(width >= 56rem)').matches },
+    create('summary', {}, 'Uniforms'),
+    this.#controls,
+  );
+  #files: Files = new Map();
   /** What the frame was last given. */
   #running: { doc: Text; elements: SourceElement[] } | undefined;
-  #original = '';
   #timer = 0;
 
   get markup(): string {
-    return this.#view.state.doc.toString();
+    return this.view.state.doc.toString();
+  }
+
+  set files(files: Files) {
+    if (this.#files !== (this.#files = files)) this.#runLater();
   }
 
   connectedCallback(): void {
-    const samples = [...this.querySelectorAll('textarea')];
-    const source = create('div', { className: 'source' }, this.#view.dom, this.#problems);
-    this.replaceChildren(source, this.#preview.element);
-    if (this.hasAttribute('bare')) return;
-    source.prepend(create('div', { className: 'bar' }, this.#createTabs(samples), this.#createActions()));
-    this.load(samples[0].value.trimEnd());
+    const examples = [...this.querySelectorAll('textarea')];
+    const keys = create('p', { className: 'keys', ariaHidden: 'true' }, 'Esc, then Tab, leaves the editor');
+    const source = create('div', { className: 'source' }, this.view.dom, this.#problemList, keys);
+    this.replaceChildren(
+      source,
+      create('div', { className: 'output' }, this.#preview.element, this.#uniforms),
+    );
+    this.#controls.addEventListener('uniform-input', ({ detail }) => this.#setUniform(detail));
+    if (!this.hasAttribute('bare')) source.prepend(new ExampleBar(this, examples).element);
   }
 
-  load(markup: string): void {
-    this.#original = markup;
-    this.#view.setState(createState(markup, () => this.#edit()));
+  /** Shows new markup, or an earlier state of the editor with its history. */
+  load(markup: string | EditorState, files: Files = new Map()): void {
+    const isNew = typeof markup === 'string';
+    const isDisposable = (doc: string): boolean => doc === this.starter;
+    this.view.setState(isNew ? createState(markup, (update) => this.#edited(update), isDisposable) : markup);
     // A whole document starts with its styles, which are not what the reader came for.
-    const start = /^\s*<!doctype/i.test(markup) ? this.markup.search(/<gl-scene\b/i) : 0;
+    const start = isNew && /^\s*<!doctype/i.test(markup) ? this.markup.search(/<gl-scene\b/i) : 0;
     if (start > 0)
-      this.#view.dispatch({
+      this.view.dispatch({
         selection: { anchor: start },
         effects: EditorView.scrollIntoView(start, { y: 'start', yMargin: 60 }),
       });
-    this.#problems.replaceChildren();
-    this.run(true);
+    this.#files = files;
+    this.#problemList.replaceChildren();
+    this.#run(true);
   }
 
-  run(afresh: boolean): void {
-    clearTimeout(this.#timer);
-    this.dataset.state = 'running';
-    this.#running = { doc: this.#view.state.doc, elements: outline(this.markup) };
-    this.#preview.show(this.markup, this.#running.elements, afresh);
+  /** Makes an edit that is a step of its own for Undo. */
+  edit(change: Edit): void {
+    this.view.dispatch({
+      changes: change,
+      selection: { anchor: change.from },
+      scrollIntoView: true,
+      annotations: isolateHistory.of('full'),
+    });
+  }
+
+  restart(): void {
+    this.#preview.stop();
+    this.#run(true);
+  }
+
+  /** Waits until the latest markup has been drawn, but not for one that never will be. */
+  async settle(): Promise<void> {
+    if (this.dataset.state !== 'running') return;
+    const signal = AbortSignal.timeout(SETTLE_MILLISECONDS);
+    await new Promise((resolve) => {
+      this.addEventListener('drawn', resolve, { signal });
+      signal.onabort = resolve;
+    });
   }
 
   async picture(): Promise<Blob> {
-    if (this.dataset.state === 'running') {
-      const signal = AbortSignal.timeout(5000);
-      await new Promise((resolve) => {
-        this.addEventListener('drawn', resolve, { signal });
-        signal.onabort = resolve;
-      });
-    }
+    await this.settle();
     return this.#preview.picture();
   }
 
-  #edit(): void {
+  #run(afresh: boolean): void {
+    clearTimeout(this.#timer);
+    const { markup } = this;
+    const elements = outline(markup);
+    const uniforms = (this.#controls.uniforms = findUniforms(markup, elements));
+    this.#uniforms.hidden = !uniforms.length;
+    this.dataset.state = 'running';
+    this.#running = { doc: this.view.state.doc, elements };
+    this.#preview.show(markup, elements, this.#files, afresh);
+  }
+
+  get #hasScripts(): boolean {
     const { doc, elements } = this.#running!;
-    const pause = PAUSE_MILLISECONDS[hasScripts(doc.toString(), elements) ? 'scripts' : 'tags'];
+    return hasScripts(doc.toString(), elements);
+  }
+
+  #runLater(): void {
     this.dataset.state = 'running';
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.run(false), pause);
-    this.dispatchEvent(new Event('edit'));
+    this.#timer = setTimeout(
+      () => this.#run(false),
+      PAUSE_MILLISECONDS[this.#hasScripts ? 'scripts' : 'tags'],
+    );
+  }
+
+  #edited({ changes, startState }: ViewUpdate): void {
+    let replaced = 0;
+    changes.iterChangedRanges((from, to) => (replaced += to - from));
+    this.#runLater();
+    this.dispatchEvent(
+      new CustomEvent('edit', { detail: { replacesAll: replaced === startState.doc.length } }),
+    );
+  }
+
+  #setUniform({ index, name, value }: UniformInput): void {
+    const uniform = findUniforms(this.markup, outline(this.markup))[index];
+    if (uniform?.name !== name) return;
+    this.view.dispatch({ changes: uniform.edit(value) });
+    // A drag has no pauses to wait for.
+    if (!this.#hasScripts) this.#run(false);
   }
 
   #mark(problems: Problem[]): void {
     const { doc, elements } = this.#running!;
     // The places would be wrong, and another run is on its way.
-    if (doc !== this.#view.state.doc) return;
-    const diagnostics = [
+    if (doc !== this.view.state.doc) return;
+    this.problems = [
       ...problems.map((problem) => placeProblem(doc, elements, problem)),
-      ...checkMarkup(doc.toString(), elements),
+      ...checkMarkup(doc.toString(), elements, withSample(this.#files)),
     ];
-    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
-    this.#problems.replaceChildren(
-      ...diagnostics.slice(0, MAX_LISTED).map((each) => this.#createProblem(each)),
-    );
+    showProblems(this.view, this.#problemList, this.problems);
     this.dataset.state = 'drawn';
     this.dispatchEvent(new Event('drawn'));
-  }
-
-  #createProblem({ from, to, message, severity }: Diagnostic): HTMLElement {
-    const view = this.#view;
-    const onclick = (): void => {
-      view.dispatch({ selection: { anchor: Math.min(from, view.state.doc.length) }, scrollIntoView: true });
-      view.focus();
-    };
-    const place = create('b', {}, to ? `Line ${view.state.doc.lineAt(from).number}` : 'Page');
-    return create('button', { className: severity, onclick }, place, ' ', create('span', {}, message));
-  }
-
-  #createTabs(samples: HTMLTextAreaElement[]): HTMLElement {
-    if (samples.length === 1) return create('span', { className: 'hint' }, 'Edit the markup');
-    const tabs = samples.map(({ ariaLabel, value }, index) => {
-      const onclick = (): void => {
-        tabs.forEach((tab, other) => (tab.ariaPressed = String(other === index)));
-        this.load(value.trimEnd());
-      };
-      return create('button', { ariaPressed: String(index === 0), onclick }, ariaLabel!);
-    });
-    return create('div', { className: 'tabs', role: 'group', ariaLabel: 'Examples' }, ...tabs);
-  }
-
-  #createActions(): HTMLElement {
-    const copy = create('button', {}, 'Copy');
-    copyOnClick(copy, () => this.markup);
-    const open = async (): Promise<void> =>
-      location.assign(siteUrl(`playground.html#${await encodeLink(this.markup)}`));
-    return create(
-      'div',
-      { className: 'actions' },
-      create('button', { onclick: () => this.load(this.#original) }, 'Reset'),
-      copy,
-      create('button', { onclick: open }, 'Open in playground'),
-    );
   }
 }
 

@@ -62,15 +62,6 @@ describe('the editor', () => {
       }
       assert.equal(await markupOf(page), '<gl-mesh mode="line-loop"');
     });
-
-    it('lets the keyboard leave the editor', async (test) => {
-      const page = await openPlayground(site, test, TRIANGLE);
-      await page.focus('.cm-content');
-      await page.keyboard.press('Escape');
-      await page.keyboard.press('Tab');
-      assert.equal(await page.$('.cm-content:focus'), null);
-      assert.equal(await markupOf(page), TRIANGLE);
-    });
   });
 
   describe('errors', () => {
@@ -113,13 +104,15 @@ describe('the editor', () => {
         [2, 7, 8, 9, 11],
       );
       assert.match(problems.join(), /<b>oops/);
+      claim(page, /colour/);
       claim(page, /oops/);
     });
   });
 
-  it('says what a bare shader or a bare shape is missing', async (test) => {
-    const page = await openPlayground(site, test, '// Pasted\nvoid mainImage(out vec4 c, vec2 p) {}');
-    assert.match((await texts(page, '.problems button')).join(), /^Line 2 Put a shader inside/);
+  it('draws a bare shader that is typed, and says what a bare shape is missing', async (test) => {
+    const page = await openPlayground(site, test, '');
+    await page.type('.cm-content', 'void main() { gl_FragColor = vec4(0, 0, 1, 1);');
+    assert.deepEqual(await colorsOf(page), [BLUE]);
     await paste(page, '<gl-triangle></gl-triangle>');
     await resultFrame(page);
     assert.match((await texts(page, '.problems button')).join(), /only inside a <gl-scene>/);

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { mkdtemp, readdir, readFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { resultFrame, sceneColors, useSite } from './site.js';
+import { expectAccessible } from './checks.js';
+import { claim, PATIENCE, resultFrame, sceneColors, useSite } from './site.js';
 import { GLTF } from './stand-ins.js';
 import { VERSION_1 } from './version-1-link.js';
 import {
@@ -25,6 +26,10 @@ import {
   TRIANGLE,
 } from './visitor.js';
 
+/** One pixel. */
+const BLUE_PNG =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNgYPgPAAEDAQAIicLsAAAAAElFTkSuQmCC';
+
 describe('sharing from the playground', () => {
   const site = useSite();
 
@@ -32,8 +37,9 @@ describe('sharing from the playground', () => {
     const downloadPath = await mkdtemp(join(site.folder, 'download-'));
     const session = await page.createCDPSession();
     await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
+    await page.click('#download');
     await page.click(button);
-    assert.match(await noticeOf(page), /^Downloaded/);
+    await page.waitForSelector('#notice ::-p-text(Downloaded)');
     for (;;) {
       const name = (await readdir(downloadPath)).find((file) => /^scene\.(html|png)$/.test(file));
       if (name) return join(downloadPath, name);
@@ -76,6 +82,25 @@ describe('sharing from the playground', () => {
       });
     }
 
+    it('holds the markup through a reload where storage is blocked', async (test) => {
+      const block = () => {
+        const get = () => {
+          throw new DOMException('Access is denied', 'SecurityError');
+        };
+        for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, { get });
+      };
+      const page = await site.open(test, linkTo(TRIANGLE), (page) => page.evaluateOnNewDocument(block));
+      await resultFrame(page);
+      const before = page.url();
+      await paste(page, TRIANGLE.replace('red', 'blue'));
+      assert.match((await texts(page, '#unsaved'))[0], /not saved, because this browser blocks storage/);
+      await page.waitForFunction((before) => location.href !== before, PATIENCE, before);
+      const asked = [];
+      page.on('dialog', (dialog) => asked.push(dialog.type()) && dialog.accept());
+      await page.reload();
+      assert.deepEqual([asked, await colorsOf(page)], [['beforeunload'], [BLACK, BLUE]]);
+    });
+
     it('runs markup with no rights over the site', async (test) => {
       const script = `window.refusals = [() => parent.document.title, () => localStorage.length].map((read) => {
         try { return read(); } catch (error) { return error.name; }
@@ -110,6 +135,32 @@ describe('sharing from the playground', () => {
       });
     }
 
+    it('gives the files of a dropped folder in the one file, which draws the same from disk', async (test) => {
+      const folder = await mkdtemp(join(site.folder, 'model-'));
+      const files = {
+        'my model.obj': 'mtllib my model.mtl\nusemtl a\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1',
+        'my model.mtl': 'newmtl a\nmap_Kd C:\\Art\\Blue.png',
+        'blue.png': Buffer.from(BLUE_PNG, 'base64'),
+      };
+      for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+      const markup = scene('<gl-model src="my-model.obj" unlit></gl-model>') + '<img src="blue.png" alt="">';
+      const page = await openPlayground(site, test, markup);
+      const session = await page.createCDPSession();
+      const data = { items: [], files: [folder], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await session.send('Input.dispatchDragEvent', { type, x: 200, y: 400, data });
+      assert.match(await noticeOf(page), /^Added/);
+      assert.deepEqual(await colorsOf(page), [BLACK, BLUE]);
+      claim(page, /my-model\.obj: HTTP 404|404 \(Not Found\)/);
+
+      const file = pathToFileURL(await download(page, '#html')).href;
+      await page.click('#files');
+      await expectAccessible(page);
+      const saved = await site.open(test, file);
+      assert.deepEqual(await sceneColors(saved), [[BLACK, BLUE]]);
+      assert.equal(await saved.$eval('img', (image) => image.naturalWidth), 1);
+    });
+
     it('gives the picture as a PNG', async (test) => {
       const page = await openPlayground(site, test, TRIANGLE);
       await paste(page, TRIANGLE.replace('red', 'blue'));
@@ -128,7 +179,9 @@ describe('sharing from the playground', () => {
 
     it('says when there is no picture to give', async (test) => {
       const page = await openPlayground(site, test, '<p>Only text</p>');
+      await page.click('#download');
       await page.click('#png');
+      await page.waitForSelector('#notice.error');
       assert.match(await noticeOf(page), /no <gl-scene>/);
     });
   });

@@ -21,7 +21,7 @@ export const emulate = (page, scheme) =>
 export function useSite() {
   let server;
   const site = {
-    /** Opens a page until the test ends. Any console message, or request to another host, fails the test. */
+    /** Opens a page, with no drafts, until the test ends. Any console message, or request to another host, fails the test. */
     async open(test, path, prepare) {
       const page = await openPage(test, site.browser, 'about:blank');
       page.setDefaultTimeout(PATIENCE.timeout);
@@ -31,6 +31,11 @@ export function useSite() {
       });
       await page.setViewport({ width: 960, height: 600 });
       await emulate(page, 'light');
+      const devtools = await page.createCDPSession();
+      await devtools.send('Storage.clearDataForOrigin', {
+        origin: new URL(site.url).origin,
+        storageTypes: 'local_storage,indexeddb',
+      });
       await prepare?.(page);
       await page.goto(new URL(path, site.url).href);
       return page;

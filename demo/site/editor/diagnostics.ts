@@ -1,24 +1,29 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import tags from 'virtual:tags';
+import { findFile, type Files } from '../files/names.js';
+import { findReferences } from '../files/references.js';
+import { missingFile } from '../preview/file-server.js';
 import type { Problem } from '../preview/bridge.js';
-import { attributeText, isLibraryTag, type SourceElement, type Span } from './outline.js';
+import {
+  attributeText,
+  contains,
+  isLibraryTag,
+  SHADER_HOLDERS,
+  type SourceElement,
+  type Span,
+} from './outline.js';
 
 const GLOBAL_ATTRIBUTE =
   /^(id|class|style|slot|hidden|title|role|tabindex|lang|dir|part|inert|(data|aria)-.+|on[a-z]+)$/;
 const UNIFORM_ATTRIBUTE = /^(u_|uniform-)./;
-const BARE_SHADER =
-  'Put a shader inside <gl-scene><gl-shader><script type="x-shader/x-fragment">, and close all three.';
-const SHADER_HOLDERS = ['script', 'pre', 'textarea'];
 
 /** Mistakes that the browser and the library pass over in silence. */
-export function checkMarkup(text: string, elements: SourceElement[]): Diagnostic[] {
+export function checkMarkup(text: string, elements: SourceElement[], files: Files): Diagnostic[] {
   const found: Diagnostic[] = [];
   const warn = ({ from, to }: Span, message: string): number =>
     found.push({ from, to, message, severity: 'warning' });
   const first = elements.find(isLibraryTag);
-  const bareShader = !first && !text.includes('<script') && /\bvoid\s+main/.exec(text);
-  if (bareShader) warn({ from: bareShader.index, to: bareShader.index + bareShader[0].length }, BARE_SHADER);
   if (first && !elements.some(({ name }) => name === 'gl-scene'))
     warn(first, `<${first.name}> draws only inside a <gl-scene>.`);
   for (const element of elements.filter(isLibraryTag)) {
@@ -32,6 +37,11 @@ export function checkMarkup(text: string, elements: SourceElement[]): Diagnostic
         (tag!.takesUniforms && UNIFORM_ATTRIBUTE.test(attribute.name));
       if (!known) warn(attribute, `<${element.name}> has no attribute “${attribute.name}”.`);
     }
+  }
+  for (const reference of findReferences(text, elements)) {
+    const { url, isNative } = reference;
+    if (isNative && !/^(\w+:|\/\/)/.test(url) && !findFile(files, url))
+      warn(reference, `Not loaded: ${missingFile(url)}.`);
   }
   return found;
 }
@@ -56,8 +66,7 @@ function findShaderLine(doc: Text, elements: SourceElement[], problem: Problem):
     const spans = element.attributes.filter(({ name }) => name.endsWith('-shader')).map(({ value }) => value);
     if (SHADER_HOLDERS.includes(element.name)) spans.push(element.content);
     const isOwn =
-      references.includes(`#${attributeText(text, element, 'id')}`) ||
-      (element.from >= owner.whole.from && element.to <= owner.whole.to);
+      references.includes(`#${attributeText(text, element, 'id')}`) || contains(owner.whole, element);
     const distance = isOwn ? 0 : Math.abs(element.from - owner.from);
     return spans.filter((span) => !!span).map((span) => ({ span, distance }));
   });

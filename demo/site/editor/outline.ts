@@ -62,3 +62,24 @@ export function attributeText(text: string, element: SourceElement, name: string
   const { value } = element.attributes.find((attribute) => attribute.name === name) ?? {};
   return value && text.slice(value.from, value.to);
 }
+
+export const contains = (outer: Span, inner: Span): boolean =>
+  outer.from <= inner.from && inner.to <= outer.to;
+
+export const SHADER_HOLDERS = ['script', 'pre', 'textarea'];
+
+export const isLibraryScript = (text: string, element: SourceElement): boolean =>
+  element.name === 'script' &&
+  /(^|\/)gl-elements(\.min)?\.js$/.test(attributeText(text, element, 'src') ?? '');
+
+/** Whether it is a script of the page's own, rather than a shader, data or the library. */
+export const isJavaScript = (text: string, element: SourceElement): boolean =>
+  element.name === 'script' &&
+  !isLibraryScript(text, element) &&
+  /^$|module|javascript|importmap/i.test(attributeText(text, element, 'type') ?? '');
+
+/** Whether the page runs code of its own, whose effects an edit in place could not undo. */
+export const hasScripts = (text: string, elements: SourceElement[]): boolean =>
+  elements.some((element) => isJavaScript(text, element));
+
+export type Edit = Span & { insert: string };

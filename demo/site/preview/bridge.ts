@@ -10,19 +10,22 @@ export interface Problem {
   pageLine?: number;
 }
 
-export type Request = { type: 'patch'; from: string; to: string; run: number } | { type: 'picture' };
+export type Request =
+  { type: 'patch'; from: string; to: string; run: number } | { type: 'module'; code: string };
 
 export type Reply =
-  { type: 'drawn'; run: number; problems: Problem[] } | { type: 'picture'; blob?: Blob; error?: string };
+  | { type: 'drawn'; run: number; problems: Problem[] }
+  | { type: 'picture'; blob?: Blob | null; error?: string }
+  | { type: 'filesover' };
 
-interface Scene extends HTMLElement {
+export interface Scene extends HTMLElement {
   renderComplete: Promise<void>;
   errors: { message: string; line?: number; file?: string; element: HTMLElement }[];
   toBlob(): Promise<Blob>;
 }
 
 /** Runs in the sandboxed frame, from its own text, so it can use nothing from outside itself. */
-export function bridge(): void {
+export function bridge(resolveUrl: (url: string) => string): void {
   let run = 0;
   const scriptErrors: Problem[] = [];
   const scenes = (): Scene[] => [...document.querySelectorAll<Scene>('gl-scene')];
@@ -74,29 +77,29 @@ export function bridge(): void {
     });
   }
 
-  async function sendPicture(): Promise<void> {
-    const area = (scene: Scene): number => scene.clientWidth * scene.clientHeight;
-    const [largest] = scenes().sort((a, b) => area(b) - area(a));
-    try {
-      if (!largest) throw new Error('There is no <gl-scene> to take a picture of.');
-      reply({ type: 'picture', blob: await largest.toBlob() });
-    } catch (error) {
-      reply({ type: 'picture', error: (error as Error).message });
-    }
+  function runModule(text: string): void {
+    const script = Object.assign(document.createElement('script'), { type: 'module', text });
+    document.head.appendChild(script).remove();
   }
 
   addEventListener('message', ({ source, data }: MessageEvent<Request>) => {
     if (source !== parent) return;
-    if (data.type === 'picture') return void sendPicture();
+    if (data.type === 'module') return runModule(data.code);
     const parse = (html: string): Element =>
-      new DOMParser().parseFromString(html, 'text/html').documentElement;
+      new DOMParser().parseFromString(html.replace(/draft:\/[^\s?"']+\?native/g, resolveUrl), 'text/html')
+        .documentElement;
     patch(document.documentElement, parse(data.from), parse(data.to));
     run = data.run;
     void report();
   });
-  addEventListener('error', ({ message, filename, lineno }) =>
-    reportScript(message, filename === location.href ? lineno : undefined),
-  );
+  addEventListener('error', ({ message, filename, lineno, error }) => {
+    // The loop guard throws from its own script, and only the stack has the page's line.
+    const inStack = /about:srcdoc:(\d+)/.exec(error?.stack)?.[1];
+    reportScript(message, filename === location.href ? lineno : inStack ? Number(inStack) : undefined);
+  });
+  addEventListener('dragover', (event) => {
+    if (!event.defaultPrevented && event.dataTransfer?.types.includes('Files')) reply({ type: 'filesover' });
+  });
   addEventListener('unhandledrejection', ({ reason }) => reportScript(`Uncaught ${reason}`));
   for (const type of ['DOMContentLoaded', 'gl-error', 'gl-load', 'input']) addEventListener(type, report);
 }

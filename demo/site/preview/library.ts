@@ -19,7 +19,7 @@ export async function libraryFile(name: string): Promise<string> {
 export const needsModules = (markup: string): boolean => /gl-model/i.test(markup);
 
 /** An import map that holds those modules, for a library that looks for them in `folder`. */
-export async function importMap(folder: string): Promise<string> {
+export async function importMapScript(folder: string): Promise<string> {
   const imports: Record<string, string> = {};
   const names = new Set((await libraryFile(LIBRARY)).match(MODULE_NAME));
   for (const name of names) {
@@ -29,5 +29,5 @@ export async function importMap(folder: string): Promise<string> {
     imports[folder + name] = dataUrl('text/javascript', `export * from '${name}'`);
     for (const other of text.match(MODULE_NAME) ?? []) names.add(other);
   }
-  return JSON.stringify({ imports });
+  return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 }

@@ -1,15 +1,20 @@
 // Turns the editor's markup, which is a few tags or a whole document, into a page that runs.
 import { siteUrl } from '../dom.js';
-import { attributeText, isLibraryTag, outline, type SourceElement, type Span } from '../editor/outline.js';
+import { isLibraryScript, isLibraryTag, type Edit, type SourceElement } from '../editor/outline.js';
+import { findFile, type Files } from '../files/names.js';
+import { findReferences } from '../files/references.js';
 import { bridge } from './bridge.js';
-import hills from './hills.svg?raw';
-import { dataUrl, importMap, LIBRARY, libraryFile, needsModules } from './library.js';
+import { fileTable, SERVE_FILES, toDataUrl } from './file-server.js';
+import { dataUrl, importMapScript, LIBRARY, needsModules } from './library.js';
+import { guardLoops, loopGuard } from './loop-guard.js';
 
 const EMPTY_IMPORT_MAP = '<script type="importmap">{}</script>';
-const VIEWPORT = '<meta name="viewport" content="width=device-width, initial-scale=1" />';
+const EMPTY_FILE_TABLE = '<script type="application/json"></script>';
+/** Encoded, it is one line, and its errors are not taken for the page's. */
+const PRELUDE = dataUrl('text/javascript', `(${loopGuard})(); (${bridge})(${SERVE_FILES});`);
 
 /** For markup that is not a whole document: a scene without a size takes the room that is left. */
-const FRAGMENT_STYLE = [
+export const FRAGMENT_STYLE = [
   'html { height: 100%; color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }',
   'body { height: 100%; margin: 0; display: flex; flex-direction: column }',
   'body > gl-scene:not([width], [height]) { flex: 1; width: 100%; min-height: 0; aspect-ratio: auto }',
@@ -17,15 +22,10 @@ const FRAGMENT_STYLE = [
   'input { vertical-align: middle }',
 ].join(' ');
 
-type Edit = Span & { insert: string };
-
-const isDocument = (elements: SourceElement[]): boolean =>
+export const isDocument = (elements: SourceElement[]): boolean =>
   elements.some(({ name }) => /^(html|head|body)$/.test(name));
 
-const importMapScript = async (folder: string): Promise<string> =>
-  `<script type="importmap">${await importMap(folder)}</script>`;
-
-function applyEdits(text: string, edits: Edit[]): string {
+export function applyEdits(text: string, edits: Edit[]): string {
   let end = 0;
   const parts = edits
     .sort((a, b) => a.from - b.from)
@@ -37,80 +37,50 @@ function applyEdits(text: string, edits: Edit[]): string {
   return parts.join('') + text.slice(end);
 }
 
-const isLibraryScript = (text: string, element: SourceElement): boolean =>
-  element.name === 'script' &&
-  /(^|\/)gl-elements(\.min)?\.js$/.test(attributeText(text, element, 'src') ?? '');
-
-/** Drops the markup's own link to the library, and embeds the sample picture. Line numbers stay. */
-function commonEdits(text: string, elements: SourceElement[]): Edit[] {
-  return elements.flatMap((element): Edit[] => {
-    const { from, to } = element.whole;
-    if (isLibraryScript(text, element)) return [{ from, to, insert: text.slice(from, to).replace(/./g, '') }];
-    return element.attributes.flatMap(({ value }) =>
-      value && text.slice(value.from, value.to) === 'hills.svg'
-        ? [{ from: value.from, to: value.to, insert: dataUrl('image/svg+xml', hills) }]
-        : [],
-    );
+/**
+ * Drops the markup's own link to the library, and gives a `draft:` URL to each file that the browser loads
+ * by itself, which `embedFiles` replaces. Line numbers stay.
+ */
+export function commonEdits(text: string, elements: SourceElement[], files: Files): Edit[] {
+  const links = elements
+    .filter((element) => isLibraryScript(text, element))
+    .map(({ whole: { from, to } }) => ({ from, to, insert: text.slice(from, to).replace(/./g, '') }));
+  const urls = findReferences(text, elements).flatMap(({ from, to, url, isNative }) => {
+    const name = isNative && findFile(files, url);
+    return name ? { from, to, insert: `draft:/${name}?native` } : [];
   });
+  return [...links, ...urls];
 }
 
-/** Whether the page runs code of its own, whose effects an edit in place could not undo. */
-export function hasScripts(text: string, elements: SourceElement[]): boolean {
-  return elements.some(
-    (element) =>
-      element.name === 'script' &&
-      !isLibraryScript(text, element) &&
-      /^$|module|javascript|importmap/i.test(attributeText(text, element, 'type') ?? ''),
-  );
+export async function embedFiles(page: string, files: Files): Promise<string> {
+  // The pieces at odd places are names.
+  const pieces = page.split(/draft:\/([^\s?"']+)\?native/);
+  const embed = (piece: string, at: number): string | Promise<string> =>
+    at % 2 && files.has(piece) ? toDataUrl(files.get(piece)!) : piece;
+  return (await Promise.all(pieces.map(embed))).join('');
 }
 
 /** The page for the frame. Each line has the number that it has in the editor, and each tag its index. */
-export function framePage(text: string, elements: SourceElement[]): string {
+export function framePage(text: string, elements: SourceElement[], files: Files): string {
   const stamps = elements.flatMap((element, index) =>
     isLibraryTag(element) ? [{ from: element.to, to: element.to, insert: ` data-source="${index}"` }] : [],
   );
   return (
-    `<!doctype html><script src="${dataUrl('text/javascript', `(${bridge})()`)}"></script>` +
+    `<!doctype html>${EMPTY_FILE_TABLE}<script src="${PRELUDE}"></script>` +
     (needsModules(text) ? EMPTY_IMPORT_MAP : '') +
     `<script src="${siteUrl(`dist/${LIBRARY}`)}"></script>` +
     (isDocument(elements) ? '' : `<html lang="en"><title>Result</title><style>${FRAGMENT_STYLE}</style>`) +
-    applyEdits(text, [...stamps, ...commonEdits(text, elements)])
+    applyEdits(text, [...stamps, ...commonEdits(text, elements, files), ...guardLoops(text, elements)])
   );
 }
 
-/** Fills the import map of a frame's page. It is large, so it is left out while versions are compared. */
-export async function withModules(page: string): Promise<string> {
-  if (!page.includes(EMPTY_IMPORT_MAP)) return page;
-  const script = await importMapScript(siteUrl('dist/'));
-  return page.replace(EMPTY_IMPORT_MAP, () => script);
-}
-
-/** One file that holds the markup and the library, and needs no server. */
-export async function standalonePage(text: string): Promise<string> {
-  const elements = outline(text);
-  const library = await libraryFile(LIBRARY);
-  // HTML would end the script at either of these, even in a string.
-  const script = `<script>${library.replace(/<(?=\/script|!--)/gi, '\\x3C')}</script>`;
-  const edits = commonEdits(text, elements);
-  // The encoding has to be stated within the first kilobyte.
-  const head = `<meta charset="utf-8" />\n${needsModules(text) ? await importMapScript('./') : ''}${script}`;
-  if (isDocument(elements)) {
-    const parent =
-      elements.find(({ name }) => name === 'head') ?? elements.find(({ name }) => name === 'html');
-    const at = parent?.content.from ?? elements[0].whole.from;
-    return applyEdits(text, [{ from: at, to: at, insert: `\n${head}` }, ...edits]);
-  }
-  return `<!doctype html>
-<html lang="en">
-<head>
-${head}
-${VIEWPORT}
-<title>Scene</title>
-<style>${FRAGMENT_STYLE}</style>
-</head>
-<body>
-${applyEdits(text, edits)}
-</body>
-</html>
-`;
+/** Adds the files and the modules to a frame's page. They are large, so are left out while versions are compared. */
+export async function fillPage(page: string, files: Files): Promise<string> {
+  const table = await fileTable(files);
+  // Without its modules the page still runs, and the library says what is missing.
+  const modules =
+    page.includes(EMPTY_IMPORT_MAP) && (await importMapScript(siteUrl('dist/')).catch(() => ''));
+  return (await embedFiles(page, files))
+    .replace(EMPTY_IMPORT_MAP, () => modules || EMPTY_IMPORT_MAP)
+    .replace(EMPTY_FILE_TABLE, () => table);
 }

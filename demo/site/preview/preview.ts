@@ -1,8 +1,12 @@
 import { create } from '../dom.js';
-import type { SourceElement } from '../editor/outline.js';
+import { hasScripts, type SourceElement } from '../editor/outline.js';
+import type { Files } from '../files/names.js';
 import type { Problem, Reply, Request } from './bridge.js';
+import { captureModule } from './capture.js';
+import { explainFileError, withSample } from './file-server.js';
+import { frozeLastTime, setFreezeMark } from './freeze-mark.js';
 import { needsModules } from './library.js';
-import { framePage, hasScripts, withModules } from './page.js';
+import { fillPage, framePage } from './page.js';
 
 const MAX_PROBLEMS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
@@ -16,7 +20,7 @@ function readProblems(problems: unknown): Problem[] {
   const integer = (value: unknown): number | undefined =>
     Number.isInteger(value) ? (value as number) : undefined;
   return (Array.isArray(problems) ? problems : []).slice(0, MAX_PROBLEMS).map((problem) => ({
-    message: String(problem?.message).slice(0, MAX_MESSAGE_LENGTH),
+    message: explainFileError(String(problem?.message).slice(0, MAX_MESSAGE_LENGTH)),
     file: problem?.file && String(problem.file),
     element: integer(problem?.element),
     line: integer(problem?.line),
@@ -24,7 +28,10 @@ function readProblems(problems: unknown): Problem[] {
   }));
 }
 
-/** Runs markup in a sandboxed frame, which has no rights over this page, its storage or its address. */
+/**
+ * Runs markup in a sandboxed frame, which has no rights over this page, its storage or its address. Its
+ * element fires `filesover` when files are dragged over the frame.
+ */
 export class Preview {
   readonly element = create('div', { className: 'result' });
   #frame: HTMLIFrameElement | undefined;
@@ -32,6 +39,7 @@ export class Preview {
   #patchable: string | undefined;
   /** Until when the frame counts as listening. One that has stopped, say after a link was followed, is replaced. */
   #trustedUntil = 0;
+  #files: Files | undefined;
   #run = 0;
   #swapTimer = 0;
   #takePicture: ((reply: Reply & { type: 'picture' }) => void) | undefined;
@@ -41,35 +49,52 @@ export class Preview {
     addEventListener('message', ({ source, data }: MessageEvent<Reply | null>) => {
       if (!source || source !== this.#frame?.contentWindow) return;
       if (data?.type === 'picture') this.#takePicture?.(data);
+      if (data?.type === 'filesover') this.element.dispatchEvent(new Event('filesover', { bubbles: true }));
       if (data?.type !== 'drawn' || data.run !== this.#run) return;
       this.#trustedUntil = Infinity;
+      setFreezeMark(false);
       this.#reveal();
       onDrawn(readProblems(data.problems));
     });
   }
 
   /** Edits the running page where it can, which keeps its clock, its camera and its last good shaders. */
-  show(text: string, elements: SourceElement[], afresh: boolean): void {
-    const page = framePage(text, elements);
+  show(text: string, elements: SourceElement[], files: Files, afresh: boolean): void {
+    const page = framePage(text, elements, withSample(files));
     const from = this.#patchable;
-    this.#patchable = hasScripts(text, elements) ? undefined : page;
+    const runsScripts = hasScripts(text, elements);
+    const isFirst = !this.#files;
+    const hasSameFiles = this.#files === (this.#files = files);
+    if (isFirst && runsScripts && frozeLastTime())
+      return this.#hold(() => this.show(text, elements, files, true));
+    this.#patchable = runsScripts ? undefined : page;
     const now = performance.now();
     const canPatch =
-      from && this.#patchable && now < this.#trustedUntil && needsModules(from) === needsModules(page);
-    if (afresh || !canPatch) return void this.#load(page);
+      from &&
+      this.#patchable &&
+      hasSameFiles &&
+      now < this.#trustedUntil &&
+      needsModules(from) === needsModules(page);
+    if (afresh || !canPatch) return void this.#load(page, files, runsScripts);
     this.#send({ type: 'patch', from, to: page, run: ++this.#run });
     this.#trustedUntil = Math.min(this.#trustedUntil, now + ANSWER_MILLISECONDS);
   }
 
-  /** The picture of the largest scene, as a PNG. */
-  picture(): Promise<Blob> {
+  /** Ends the page at once. One that is frozen would otherwise share its process with the next. */
+  stop(): void {
+    this.element.replaceChildren();
+  }
+
+  /** What the scenes look like on screen, as a PNG. */
+  async picture(): Promise<Blob> {
+    const code = await captureModule();
     return new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The result did not answer. Restart it.')), PICTURE_MILLISECONDS);
       this.#takePicture = ({ blob, error }): void =>
         blob instanceof Blob
           ? resolve(blob.slice(0, blob.size, 'image/png'))
           : reject(new Error(String(error)));
-      this.#send({ type: 'picture' });
+      this.#send({ type: 'module', code });
     });
   }
 
@@ -77,15 +102,21 @@ export class Preview {
     this.#frame?.contentWindow?.postMessage(request, '*');
   }
 
-  async #load(page: string): Promise<void> {
+  #hold(run: () => void): void {
+    const button = create('button', { className: 'button', onclick: run }, 'Run it anyway');
+    const message = 'This page froze the last time that its script ran, so it was not started.';
+    this.element.replaceChildren(create('div', { className: 'held' }, create('p', {}, message), button));
+  }
+
+  async #load(page: string, files: Files, runsScripts: boolean): Promise<void> {
     const frame = (this.#frame = create('iframe', { title: 'Result', className: 'loading' }));
     this.#run = this.#trustedUntil = 0;
     clearTimeout(this.#swapTimer);
     frame.sandbox.value = 'allow-scripts';
-    // Without its modules the page still runs, and the library says what is missing.
-    frame.srcdoc = await withModules(page).catch(() => page);
+    frame.srcdoc = await fillPage(page, withSample(files));
     if (frame !== this.#frame) return;
-    this.element.querySelector('.loading')?.remove();
+    setFreezeMark(runsScripts);
+    this.element.querySelector('.loading, .held')?.remove();
     this.element.append(frame);
     this.#swapTimer = setTimeout(() => this.#reveal(), SWAP_MILLISECONDS);
   }

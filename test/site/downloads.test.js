@@ -1,0 +1,143 @@
+import {
+  countPixels,
+  expect,
+  expectPixel,
+  expectSamePicture,
+  insert,
+  makePicture,
+  pixelAt,
+  readPixels,
+  screenshot,
+  serve,
+  setViewport,
+  solid,
+  until,
+} from '../support/index.js';
+import { modelFiles, png } from './sample-files.js';
+import { openMarkup, openTab, scene, triangle, useEmptyStorage } from './tab.js';
+
+const SHADED = scene(`<gl-shader><script type="x-shader/x-fragment">
+  void main() { gl_FragColor = vec4(1, 0, 0, 1); }
+</script></gl-shader>`);
+
+describe('Download PNG', () => {
+  useEmptyStorage();
+
+  it('is as large as the picture on screen, however few pixels the scene draws', async () => {
+    const tab = await openTab('course/03-pixels.html');
+    const playground = await openMarkup(tab.markup);
+    const saved = await readPixels(await playground.download('#png'));
+    const { clientWidth, clientHeight } = playground.$('.result');
+    expect([saved.width, saved.height]).to.eql([clientWidth, clientHeight]);
+    // At the centres of the large pixels, since WebKitGTK blurs them on screen.
+    const [across, down] = [clientWidth, clientHeight].map((size) => Math.round(size * 0.06));
+    const centres = (picture) =>
+      makePicture(across, down, (x, y) =>
+        pixelAt(picture, ((x + 0.5) * clientWidth) / across, ((y + 0.5) * clientHeight) / down),
+      );
+    expectSamePicture(centres(saved), centres(await playground.picture()), { tolerance: 20 });
+    expect(new Set(new Uint32Array(saved.data.buffer)).size).to.be.below(across * down);
+  });
+
+  it('has the labels, and the page behind a transparent scene', async () => {
+    const tab =
+      await openMarkup(`<style>body { background: linear-gradient(90deg, gold 100px, teal 0) }</style>
+      <p style="height: 20px; margin: 0">Not in the picture</p>
+      <gl-scene width="200" height="100">
+        <gl-triangle color="red" position="-0.5 0" scale="0.5"></gl-triangle>
+        <gl-label position="0.5 0" style="color: blue; font: bold 50px sans-serif">H</gl-label>
+      </gl-scene>`);
+    const saved = await readPixels(await tab.download('#png'));
+    expect([saved.width, saved.height]).to.eql([200, 100]);
+    for (const [x, y, color] of [[1, 1, 'gold'], [198, 98, 'teal'], [50, 50, 'red']]) expectPixel(saved, x, y, color); // prettier-ignore
+    const isBlue = ([r, g, b]) => r + g < 20 && b > 235;
+    const onScreen = countPixels(await tab.picture(), isBlue);
+    expect(onScreen).to.be.above(200);
+    expect(
+      countPixels(saved, (pixel, x, y) => isBlue(pixel) && Math.hypot(x - 150, y - 50) < 30),
+    ).to.be.closeTo(onScreen, onScreen / 5);
+  });
+
+  for (const owner of ['html', 'body']) {
+    it(`has a scene that lies behind the text, over the background of <${owner}>`, async () => {
+      const tab = await openMarkup(`<html><style>${owner} { background: teal }</style>
+        <body><div style="width: 20px; height: 120px; background: gold"></div>
+        <gl-scene style="position: fixed; inset: 0; z-index: -1; width: 100%; height: 100%">
+          <gl-triangle color="red" vertices="-1 -1, 1 -1, 1 1"></gl-triangle>
+        </gl-scene>`);
+      const saved = await readPixels(await tab.download('#png'));
+      const { width, height } = saved;
+      expectPixel(saved, 15, 15, 'gold');
+      expectPixel(saved, 1, height - 10, 'teal');
+      expectPixel(saved, width - 1, 10, 'red');
+      expectPixel(saved, width - 1, height - 1, 'red');
+    });
+  }
+
+  it('has the screen’s pixel ratio', async () => {
+    await setViewport({ pixelRatio: 2 });
+    const tab = await openMarkup('<gl-scene width="30" height="20" clear-color="red"></gl-scene>');
+    const saved = await readPixels(await tab.download('#png'));
+    expectSamePicture(saved, solid('red', 60, 40), { blank: true });
+  });
+
+  it('has every scene, over the page’s own colour', async () => {
+    const tab = await openMarkup(
+      `${triangle('red')}<gl-scene><gl-triangle color="blue"></gl-triangle></gl-scene>`,
+    );
+    const saved = await readPixels(await tab.download('#png'));
+    expectSamePicture(saved, await tab.picture(), { tolerance: 2, outliers: saved.width * 4 });
+  });
+});
+
+describe('Download HTML', () => {
+  useEmptyStorage();
+
+  it('holds the files that the scene uses, and no others', async () => {
+    const tab = await openMarkup('');
+    await tab.add(...(await modelFiles('lime')), await png('private.png', 'red'));
+    const html = await (await tab.download('#html')).text();
+    expect(tab.$('#notice').textContent).to.equal('Downloaded scene.html.');
+    expect(html).to.not.include('private');
+    tab.close();
+    const frame = insert('<iframe width="200" height="200" style="border: 0"></iframe>').firstChild;
+    frame.src = await serve('scene.html', html, { type: 'text/html' });
+    await until(
+      () =>
+        frame.contentDocument.querySelector('gl-scene:defined') &&
+        frame.contentDocument.readyState === 'complete',
+    );
+    await frame.contentDocument.querySelector('gl-scene').renderComplete;
+    expectPixel(await screenshot(frame), 100, 100, 'lime');
+  });
+
+  it('names what it could not include', async () => {
+    const remote = `${location.origin}/served/far.png`;
+    const tab = await openMarkup(`<a href="${location.origin}/elsewhere.html">A link</a>
+      ${scene(`<gl-texture-quad src="${remote}"></gl-texture-quad><gl-model src="absent.glb"></gl-model>`)}`);
+    await tab.download('#html');
+    await tab.notice(/has an error/);
+    expect(tab.$('#notice.warning').textContent).to.include(`does not include ${remote} and absent.glb.`);
+  });
+});
+
+describe('Copy link', () => {
+  useEmptyStorage();
+
+  it('warns of a broken shader, even one that has only just been broken', async () => {
+    const tab = await openMarkup(SHADED);
+    tab.replace('1, 0, 0', 'oops');
+    tab.$('#share').click();
+    await tab.notice(/Line 3 has an error/);
+    tab.replace('oops', '0, 0, 1');
+    tab.$('#share').click();
+    expect(await tab.notice(/link/i)).to.not.match(/error/);
+  });
+
+  it('names the files that a link cannot hold', async () => {
+    const tab = await openMarkup('');
+    await tab.add(...(await modelFiles('lime')), await png('unused.png', 'red'));
+    tab.$('#share').click();
+    await tab.notice(/others will not get square\.gltf, Base-Color\.PNG and square\.bin\./);
+  });
+});
