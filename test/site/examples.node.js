@@ -29,13 +29,13 @@ describe('examples', () => {
   const site = useSite();
 
   /** A block may leave out the script, and the scene round its tags. */
-  async function runBlock(test, text) {
+  async function openBlock(test, text) {
     const script = text.includes('gl-elements.min.js') ? '' : '<script src="gl-elements.min.js"></script>';
     const html = `<!doctype html>${script}${text.includes('<gl-scene') ? text : `<gl-scene>${text}</gl-scene>`}`;
-    await expectDrawn(
-      await site.open(test, 'block.html', (page) => supplyFiles(page, html, join(site.folder, 'site/dist'))),
-    );
+    return site.open(test, 'block.html', (page) => supplyFiles(page, html, join(site.folder, 'site/dist')));
   }
+
+  const runBlock = async (test, text) => expectDrawn(await openBlock(test, text));
 
   async function expectBenchDrawn(page) {
     await expectDrawn(await resultFrame(page));
@@ -56,7 +56,9 @@ describe('examples', () => {
 
   it('the checks refuse a blank picture, an unknown attribute and an unknown tag', async (test) => {
     await assert.rejects(runBlock(test, '<gl-triangle position="9 9"></gl-triangle>'), /blank/);
-    await assert.rejects(runBlock(test, '<gl-triangle colour="red"></gl-triangle>'), /gl-triangle colour/);
+    const misspelt = await openBlock(test, '<gl-triangle colour="red"></gl-triangle>');
+    await assert.rejects(expectDrawn(misspelt), /gl-triangle colour/);
+    claim(misspelt, /no attribute colour/);
     await assert.rejects(runBlock(test, '<gl-triangle></gl-triangle><gl-cube></gl-cube>'), /gl-cube/);
   });
 
