@@ -45,7 +45,7 @@ export function stillPicture(
   picture.topFirst = picture.still = true;
   picture.isTranslucent = () => {
     alpha ??= leastAlpha(image, width, height);
-    return alpha < NEARLY_OPAQUE;
+    return alpha < NEARLY_OPAQUE || (alpha < 255 && undefined);
   };
   return picture;
 }

@@ -11,9 +11,10 @@ import {
   requestCount,
   serve,
   solid,
+  toCanvas,
   toPng,
 } from '../support/index.js';
-import { flat, middleOf, shader } from '../shaders/helpers.js';
+import { flat, middleOf, pictureOf, shader, show } from '../shaders/helpers.js';
 
 const quad = (src) => `<gl-texture-quad scale="2" src="${src}"></gl-texture-quad>`;
 
@@ -95,6 +96,18 @@ describe('a picture that got a 503 is tried again', () => {
   });
 });
 
+describe('a picture that is cut short shows the part that is there', () => {
+  const noisy = toCanvas(makePicture(256, 256, (x, y) => [255, (x * y * 77) % 20, 0]));
+  for (const type of ['image/jpeg', 'image/png']) {
+    it(type, async () => {
+      const whole = await new Promise((resolve) => noisy.toBlob(resolve, type, 1));
+      const url = await serve(type.replace('/', '.'), whole.slice(0, whole.size * 0.7, type));
+      for (const markup of [quad(url), show(url), show(url, 'color-space="none"')])
+        expectPixel(await pictureOf(markup), 8, 8, 'red', 25);
+    });
+  }
+});
+
 describe('in 3D, the background shows through', () => {
   async function cornerOf(texels) {
     const url = await serve('picture.png', await toPng(texels));
@@ -116,5 +129,9 @@ describe('in 3D, the background shows through', () => {
 
   it('a few transparent texels of a large picture', async () => {
     expectPixel(await cornerOf(withCorner(0)), 32, 32, 'blue');
+  });
+
+  it('texels that are all but opaque', async () => {
+    expectPixel(await cornerOf(withCorner(251)), 32, 32, [251, 0, 4]);
   });
 });
