@@ -35,10 +35,10 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
 
 /** `index.js`, and `tags/gl-NAME.js` for each tag. The package's dependencies stay imports. */
 export function bundleModules(dependencies) {
-  const tags = readdirSync(join(ROOT, 'src/tags')).filter((file) => file.startsWith('gl-'));
+  const tags = readdirSync(join(ROOT, 'src/entries/tags')).filter((file) => file.startsWith('gl-'));
   const names = ['index', ...tags.map((file) => `tags/${basename(file, '.ts')}`)];
   return bundle({
-    entry: Object.fromEntries(names.map((name) => [name, `src/${name}.ts`])),
+    entry: Object.fromEntries(names.map((name) => [name, `src/entries/${name}.ts`])),
     minify: false,
     external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name].js' },
@@ -64,7 +64,7 @@ function importFromBeside(entries) {
 export async function bundleClassic() {
   const onDemand = {};
   const files = await bundle({
-    entry: 'src/index.ts',
+    entry: 'src/entries/index.ts',
     format: 'iife',
     plugins: [importFromBeside(onDemand)],
     output: { entryFileNames: CLASSIC_SCRIPT, comments: false },

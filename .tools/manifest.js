@@ -120,17 +120,17 @@ export function analyze() {
     types: [],
   };
   const program = ts.createProgram(
-    [join(ROOT, 'src/index.ts')],
+    [join(ROOT, 'src/entries/index.ts')],
     ts.convertCompilerOptionsFromJson(options).options,
   );
   const sources = program.getSourceFiles();
-  const modules = sources.filter(({ fileName }) => /^src.elements./.test(relative(ROOT, fileName)));
+  const modules = sources.filter(({ fileName }) => /^src.(core.dom|features)./.test(relative(ROOT, fileName)));
   const analyzed = create({ modules, plugins: [attributesPlugin(program.getTypeChecker())] });
   const classes = analyzed.modules
     .flatMap(({ declarations }) => declarations)
     .filter(({ kind, name }) => kind === 'class' && /^Gl[A-Z]/.test(name))
     .map(tidy);
-  // In the order of src/index.ts, which runs from the simplest tags on.
+  // In the order of src/entries/index.ts, which runs from the simplest tags on.
   const order = ({ tagName }) =>
     sources.findIndex(({ fileName }) => fileName.endsWith(`/tags/${tagName}.ts`));
   const tags = classes.filter(({ tagName }) => tagName).sort((a, b) => order(a) - order(b));

@@ -30,7 +30,7 @@ const TYPE_NAMES = {
 
 const INTRODUCTION = `# Element reference
 
-<!-- \`npm run build\` writes this file from the JSDoc in src/elements. Edit that instead. -->
+<!-- \`npm run build\` writes this file from the JSDoc in src. Edit that instead. -->
 
 Every attribute is live, and has a camelCase property (\`clear-color\` is \`clearColor\`). A property takes the
 attribute's text or a rich value, such as a number or a typed array, and returns the parsed value. Removing an

@@ -1,4 +1,4 @@
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { countPixels, expect, expectPixel, mount, readPixels, until, watchGl } from '../support/index.js';
 import { create } from './scenes.js';
 

@@ -1,4 +1,4 @@
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { expect, expectSamePicture, frames, mountScene, readPixels, until } from '../support/index.js';
 import { counter, cover, expectCenter, sleep } from './scenes.js';
 

@@ -1,4 +1,4 @@
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { expect, mountScene } from '../support/index.js';
 import { cover, expectCenter } from './scenes.js';
 

@@ -1,4 +1,4 @@
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { expect, expectPixel, mountScene, readPixels, solid, toUrl } from '../support/index.js';
 
 describe('a scene of a few tags', () => {

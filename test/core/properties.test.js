@@ -1,4 +1,4 @@
-import { Matrix4 } from '../../src/index.js';
+import { Matrix4 } from '../../src/entries/index.js';
 import {
   expect,
   expectError,

@@ -1,4 +1,4 @@
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import {
   expect,
   expectPixel,

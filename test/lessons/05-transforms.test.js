@@ -1,4 +1,4 @@
-import { Matrix4 } from '../../src/index.js';
+import { Matrix4 } from '../../src/entries/index.js';
 import { mountScene, plainWebGl, shaderTags } from '../support/index.js';
 import { expectDrawing, PLACE, RED, ROUNDING, TRANSFORM, transformedTriangle, TRIANGLE } from './lesson.js';
 

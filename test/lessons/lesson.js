@@ -1,5 +1,5 @@
 // What the lessons share: their shaders, written as a WebGL 1 course writes them, and the comparison.
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { expectSamePicture, mountScene, plainWebGl, readPixels } from '../support/index.js';
 
 export const TRIANGLE = [0, 0.5, -0.5, -0.5, 0.5, -0.5];

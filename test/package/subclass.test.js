@@ -1,4 +1,4 @@
-import { attribute, GlMesh } from '../../src/index.js';
+import { attribute, GlMesh } from '../../src/entries/index.js';
 import { expect, expectError, expectSamePicture, mountScene, readPixels } from '../support/index.js';
 import { redShape } from '../lessons/lesson.js';
 

@@ -1,4 +1,4 @@
-// All that a test needs, but for the library itself: import '../../src/index.js' for that.
+// All that a test needs, but for the library itself: import '../../src/entries/index.js' for that.
 export { expect } from '@open-wc/testing';
 export * from './browser.js';
 export { afterTest } from './cleanup.js';

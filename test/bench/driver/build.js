@@ -51,7 +51,7 @@ async function save(folder, bundling) {
 /** A file for each module, so that a profile can name it. */
 function readableLibrary() {
   const output = { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' };
-  return bundle({ entry: 'src/index.ts', minify: false, output });
+  return bundle({ entry: 'src/entries/index.ts', minify: false, output });
 }
 
 export async function build() {

@@ -1,0 +1,172 @@
+import { SceneNode } from '../scene/node.js';
+import type { Texture } from '../scene/texture-source.js';
+import type { UniformValue, ShaderSource, MaterialOverrides } from '../scene/material-overrides.js';
+import type { Channel } from '../../features/animation/channel.js';
+import {
+  followTexture,
+  parseTextureInput,
+  textureOf,
+  type TextureInput,
+} from '../../features/textures/texture-input.js';
+import { parseReference, type Reference } from './reference.js';
+import { findShaderChildren, followShader, type ShaderKind } from '../../features/glsl/follow-shader.js';
+import { isUniformAttribute, UniformSet } from './uniform-set.js';
+import { attribute } from './attribute.js';
+import { GlElement } from './element.js';
+import type { GlResource } from './resource.js';
+
+const NONE: readonly never[] = [];
+
+/** What tells one style from another. */
+function identify(overrides: MaterialOverrides | null): unknown[] {
+  if (!overrides) return [];
+  const textures = (overrides.textures ?? NONE).flatMap((texture) => [
+    texture.name,
+    texture.source,
+    texture.loading,
+    texture.sampling,
+  ]);
+  return [
+    overrides.vertex,
+    overrides.fragment,
+    overrides.common,
+    ...(overrides.uniforms ?? NONE),
+    ...textures,
+  ].flat();
+}
+
+/**
+ * An element with a node in the scene's tree. Its shaders, uniforms and textures serve its own shape or, if
+ * it has none, the shapes inside it.
+ *
+ * @slot vertex - A `<script>` or `<pre>` with the vertex shader.
+ * @slot fragment - A `<script>` or `<pre>` with the fragment shader.
+ * @slot common - Text to put before every fragment shader inside.
+ * @fires {CustomEvent<GlErrorDetail>} gl-error - A value, file or shader is at fault. Bubbles.
+ * @fires {CustomEvent<null>} gl-load - A file has loaded. Bubbles.
+ */
+export class GlContainer extends GlElement {
+  /** The vertex shader: `#id`, a URL or the source. */
+  @attribute(parseReference) vertexShader: Reference | undefined;
+  /** The fragment shader: `#id`, a URL or the source. */
+  @attribute(parseReference) fragmentShader: Reference | undefined;
+  /** Text to put before every fragment shader inside: `#id`, a URL or the source. */
+  @attribute(parseReference) commonShader: Reference | undefined;
+  /** A texture with the default sampling: `#id` or a URL. */
+  @attribute(parseTextureInput) texture: TextureInput | undefined;
+
+  /** @internal */
+  readonly node = new SceneNode(this);
+  /** @internal What `<gl-animate>` drives. In a WeakMap, the collector would scatter them, and ticks miss the cache. */
+  channels: Channel[] | undefined;
+  #uniforms: UniformSet | undefined;
+  #resources: Set<GlResource> | undefined;
+
+  /** Values for uniforms, by name. Set one, or assign a whole object. */
+  get uniforms(): Record<string, unknown> {
+    return this.uniformSet.properties;
+  }
+
+  set uniforms(values: Record<string, unknown> | null | undefined) {
+    this.uniformSet.assign(typeof values === 'object' ? values : null);
+  }
+
+  /** @internal */
+  get isGlContainer(): true {
+    return true;
+  }
+
+  /** @internal */
+  get uniformSet(): UniformSet {
+    return (this.#uniforms ??= new UniformSet(this));
+  }
+
+  /** @internal */
+  override leave(): void {
+    this.node.remove();
+    super.leave();
+  }
+
+  /** @internal */
+  override enter(host: GlContainer | null, after: GlContainer | null): void {
+    super.enter(host, after);
+    if (host) this.node.insert(host.node, after?.node ?? null);
+    if (this.scene && this.#uniforms) this.readUniformAttributes();
+  }
+
+  /** @internal */
+  override checkAttribute(name: string): void {
+    // They are all read together, by whoever called this.
+    if (isUniformAttribute(name)) this.#uniforms ??= new UniformSet(this);
+    else super.checkAttribute(name);
+  }
+
+  /** @internal */
+  readUniformAttributes(): void {
+    this.uniformSet.readAttributes();
+  }
+
+  /** @internal */
+  setResource(resource: GlResource, present: boolean): void {
+    (this.#resources ??= new Set())[present ? 'add' : 'delete'](resource);
+    this.requestUpdate();
+  }
+
+  /** In document order. */
+  protected get resources(): readonly GlResource[] {
+    if (!this.#resources) return NONE;
+    return [...this.#resources].sort((a, b) =>
+      a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1,
+    );
+  }
+
+  protected override build(): void {
+    const { node, resources } = this;
+    const children = this.firstElementChild && findShaderChildren(this);
+    const shader = (slot: ShaderKind): ShaderSource | undefined =>
+      this.ownShader(slot, this[`${slot}Shader`] ?? children?.[slot]);
+    const uniforms: [string, UniformValue][] = [];
+    const textures = this.ownTextures();
+    for (const { providedUniform: givenUniform, providedTexture: givenTexture } of resources) {
+      if (givenUniform?.isSet) uniforms.push([givenUniform.name, givenUniform]);
+      if (givenTexture) textures.push(givenTexture);
+    }
+    if (this.#uniforms) uniforms.push(...this.#uniforms.values);
+    const overrides: MaterialOverrides = {
+      vertex: shader('vertex'),
+      fragment: shader('fragment'),
+      common: shader('common'),
+      uniforms: uniforms.length ? new Map(uniforms) : undefined,
+      textures: textures.length ? textures : undefined,
+    };
+    this.#setOverrides(
+      (overrides.vertex ?? overrides.fragment ?? overrides.common ?? overrides.uniforms ?? overrides.textures)
+        ? overrides
+        : null,
+    );
+    if (node.shape) node.restructure();
+  }
+
+  /** A stage's text, given what its attribute or a child offers. */
+  protected ownShader(slot: ShaderKind, offered: Reference | undefined): ShaderSource | undefined {
+    return followShader(this, slot, offered);
+  }
+
+  /** The textures that come before those of `<gl-texture>` children, in a new array. */
+  protected ownTextures(): Texture[] {
+    const picture = followTexture(this, 'texture', this.texture);
+    return this.texture ? [textureOf(picture)] : [];
+  }
+
+  /** A new style has every shape inside looked at again, so one that says the same is not taken. */
+  #setOverrides(overrides: MaterialOverrides | null): void {
+    if (overrides === this.node.overrides) return;
+    const before = identify(this.node.overrides);
+    const after = identify(overrides);
+    if (before.length === after.length && before.every((part, index) => part === after[index])) return;
+    if (!this.node.shape && overrides?.fragment !== this.node.overrides?.fragment)
+      for (const heir of this.scene!.shaderHeirs) heir.requestUpdate();
+    this.node.overrides = overrides;
+    this.node.restructure();
+  }
+}

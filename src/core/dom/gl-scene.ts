@@ -1,0 +1,210 @@
+import type { Fit } from '../scene/render-pass.js';
+import type { TextureSource } from '../scene/texture-source.js';
+import { SceneGraph } from '../scene/scene-graph.js';
+import type { Vec3 } from '../scene/types.js';
+import { parseColor, type Color } from '../values/color.js';
+import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../values/scalars.js';
+import { refuse } from '../values/text.js';
+import { attribute, observeAttributes } from './attribute.js';
+import { GlContainer } from './container.js';
+import { flushElements } from './updates.js';
+import type { GlErrorDetail, Problem } from './problems.js';
+import type { VectorInput } from './node.js';
+import type { Task } from './task.js';
+import { showSceneIn } from '../../features/textures/scene-texture.js';
+import { SceneShadowDom } from './scene/shadow-dom.js';
+import { FrameLoop } from './scene/frame-loop.js';
+import { pickerOf, Projection, type PickOptions, type PickResult } from './scene/projection.js';
+import { SceneOutput, type SceneStats } from './scene/output.js';
+import { Viewport } from './scene/viewport.js';
+import type { TextureProvider } from '../../features/textures/texture-input.js';
+
+const MAX_SIDE = 32_768;
+const MAX_STEPS = 1_000_000;
+
+function parseSide(value: unknown): number {
+  if (/\d(%|v[wh]|r?em)/.test(String(value)))
+    refuse(value, 'is not a number of pixels; use CSS for other units');
+  return numberIn(1, MAX_SIDE)(String(value).replace(/px\s*$/i, ''));
+}
+
+/**
+ * A canvas, and the root of the tags that draw into it. It draws only when something has changed or moves,
+ * and only while it is on screen.
+ *
+ * @tag gl-scene
+ * @slot fallback - Shown where there is no WebGL2.
+ * @slot poster - Shown until the first whole picture.
+ * @slot overlay - Shown over the picture.
+ * @csspart picture - The box that holds the canvas.
+ * @csspart errors - The box in which `show-errors` writes.
+ * @fires {CustomEvent<GlFrameDetail>} gl-frame - Before each frame. Changes made in it show in that frame.
+ */
+export class GlScene extends GlContainer implements TextureProvider {
+  /** In CSS pixels, 300 by default. With `height` it gives the aspect ratio, and CSS overrides both. */
+  @attribute(parseSide) width: number | undefined;
+  /** In CSS pixels, 150 by default. */
+  @attribute(parseSide) height: number | undefined;
+  /** The background. */
+  @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
+  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2, times any CSS `zoom`. */
+  @attribute(numberIn(0.01, 16)) pixelRatio: number | undefined;
+  /** The most frames to draw in a second. */
+  @attribute(numberIn(0, Infinity)) maxFps: number | undefined;
+  /** Smooths the edges of shapes. On by default. */
+  @attribute(parseBoolean) antialias: boolean | undefined;
+  /** How x and y from -1 to 1 fill the scene, without a camera. `contain` and `cover` keep squares square. */
+  @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
+  /** Stops the clock. */
+  @attribute(parseBoolean, false) paused!: boolean;
+  /** `always` runs the clock even for visitors who prefer reduced motion. */
+  @attribute(keyword('auto', 'always'), 'auto') motion!: 'auto' | 'always';
+  /** The accessible name. Without one, the picture is decorative. */
+  @attribute(parseText, '') alt!: string;
+  /** Shows errors over the picture, as well as in the console. */
+  @attribute(parseBoolean, false) showErrors!: boolean;
+
+  /** @internal */
+  override readonly isGlScene = true;
+  /** @internal */
+  readonly dom = new SceneShadowDom(this);
+  /** @internal */
+  readonly loop = new FrameLoop(this);
+  /** @internal */
+  readonly graph = new SceneGraph(this.node, () => this.loop.request());
+  /** @internal */
+  readonly output = new SceneOutput(this);
+  /** @internal */
+  readonly viewport = new Viewport(this.dom, () => this.loop.changeActivity());
+  /** @internal Those that are built again when a fragment shader that they may inherit changes. */
+  readonly shaderHeirs = new Set<GlContainer>();
+
+  constructor() {
+    super();
+    this.dom.picture.addEventListener('pointerover', () => pickerOf(this), true);
+    this.graph.pointer.onMove = () => pickerOf(this);
+  }
+
+  /**
+   * The clock, in seconds. Setting it restarts rotators, `frame` and feedback from that time.
+   * @attr time
+   */
+  get time(): number {
+    const { clock } = this.graph;
+    // While frames are drawn, it is the time of the picture.
+    return this.loop.drawing ? clock.time : clock.timeAt(this.viewport.window.performance.now());
+  }
+
+  set time(value: number | string | null | undefined) {
+    this.graph.clock.restart(this.read('time', value, parseDuration) ?? 0);
+    this.loop.runner.steps = 0;
+    this.graph.invalidate();
+  }
+
+  /** Resolves once everything now in the scene has loaded or failed, and is drawn. */
+  get renderComplete(): Promise<void> {
+    return this.loop.complete();
+  }
+
+  /** The errors that stand now. Each leaves the list once its cause is mended. */
+  get errors(): (GlErrorDetail & { element: Element })[] {
+    return [...this.dom.problems].map(({ element, detail }) => ({ ...detail, element }));
+  }
+
+  /** Counts of frames, of the last frame's draw calls, and of the GPU objects in the scene's context. */
+  get stats(): SceneStats {
+    return this.output.stats;
+  }
+
+  /** Advances a stopped clock by sixtieths of a second, drawing each. Returns `renderComplete`. */
+  step(frames = 1): Promise<void> {
+    if (!(frames >= 0 && frames <= MAX_STEPS)) throw new RangeError(`step takes 0 to ${MAX_STEPS} frames`);
+    flushElements();
+    if (this.scene && !this.graph.clock.running) this.loop.runner.steps += Math.round(frames);
+    return this.renderComplete;
+  }
+
+  /** The current picture, once all has loaded: a PNG, unless another type is given. */
+  async toBlob(type?: string, quality?: number): Promise<Blob> {
+    do await this.renderComplete;
+    while (!this.loop.drawNow(true) && this.scene && !this.output.failed);
+    const { binding: surface, renderer } = this.output;
+    const blob =
+      renderer &&
+      (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
+    if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
+    return blob;
+  }
+
+  /** What is drawn at a place, in CSS pixels from the top left; or the nearest thing within `radius`. */
+  pick(x: number, y: number, { radius = 0 }: PickOptions = {}): PickResult | null {
+    return pickerOf(this)?.pick(x, y, radius) ?? null;
+  }
+
+  /** Where a point of the scene is, in CSS pixels from the top left; null if it is behind the camera. */
+  project(point: VectorInput): [x: number, y: number] | null {
+    return new Projection(this).project(point);
+  }
+
+  /**
+   * The point of the scene that is at a place, in CSS pixels from the top left. It is as deep in the view as
+   * `through`, which is by default the target of a 3D camera, and otherwise at z = 0.
+   */
+  unproject(x: number, y: number, through?: VectorInput): Vec3 {
+    return new Projection(this).unproject(x, y, through);
+  }
+
+  override connectedCallback(): void {
+    // At once, so that the page's first layout is right.
+    this.dom.setSize(this.width, this.height);
+    super.connectedCallback();
+  }
+
+  /** @internal */
+  override enter(host: GlContainer | null, after: GlContainer | null): void {
+    super.enter(host, after);
+    this.viewport.stop();
+    if (this.scene) {
+      this.viewport.start();
+      this.loop.restart();
+    } else {
+      this.loop.stop();
+      this.output.release();
+      // Drops the removed shapes from the lists, which no frame will do now.
+      this.graph.update();
+    }
+  }
+
+  /** @internal */
+  showProblem(problem: Problem, present: boolean): void {
+    this.dom.setProblem(problem, present);
+  }
+
+  /** @internal */
+  provideTexture(task: Task<TextureSource>): void {
+    showSceneIn(task, this);
+  }
+
+  protected override build(): void {
+    const { dom, viewport, graph } = this;
+    super.build();
+    if (dom.setSize(this.width, this.height)) viewport.resetSize();
+    dom.setAlt(this.alt);
+    dom.showErrors(this.showErrors);
+    graph.screen.clearColor = this.clearColor;
+    graph.screen.fit = this.fit;
+    const reduced = this.follow<boolean>('motion', viewport.window, (task) => {
+      const query = viewport.window.matchMedia('(prefers-reduced-motion: reduce)');
+      task.listen(query, 'change', () => task.publish(query.matches));
+      task.publish(query.matches);
+    });
+    const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
+    graph.clock.setRunning(!this.paused && (!reduced || this.motion === 'always'), now);
+    if (graph.clock.running) this.loop.runner.steps = 0;
+    graph.screen.dirty = true;
+    graph.invalidate();
+    this.loop.changeActivity();
+  }
+}
+
+observeAttributes(GlScene, 'time');

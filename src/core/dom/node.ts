@@ -1,0 +1,108 @@
+import { newMatrix } from '../scene/matrix.js';
+import { Matrix4 } from '../values/matrix4.js';
+import { parseTransform } from '../values/transform.js';
+import { parsePosition, parseRotation, parseScale, type Vec3 } from '../values/vectors.js';
+import { observeAttributes } from './attribute.js';
+import { GlContainer } from './container.js';
+import { flushElements } from './updates.js';
+
+export type VectorInput = string | number | ArrayLike<number> | null | undefined;
+
+const ZERO: Readonly<Vec3> = [0, 0, 0];
+const ONE: Readonly<Vec3> = [1, 1, 1];
+// Born with a fraction, like `IDENTITY`.
+const UNSHAPED = [0.5, 0, 0, ...ONE].fill(0, 0, 1);
+const ROTATION = 0;
+const SCALE = 3;
+
+/**
+ * An element with a place in the scene. These setters write the node at once, which is several times as
+ * fast as going through an update.
+ *
+ * @attr {boolean} hidden - Draws neither this element nor what is inside it, as does `style="display: none"`.
+ */
+export class GlNode extends GlContainer {
+  #rotationAndScale = UNSHAPED;
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'hidden', 'style'];
+  }
+
+  /**
+   * Two or three numbers.
+   * @attr position
+   */
+  get position(): Vec3 {
+    return (this.node.local?.slice(12, 15) ?? [...ZERO]) as Vec3;
+  }
+
+  set position(value: VectorInput) {
+    const position = this.isPlain(value, 2, 3)
+      ? value
+      : (this.read('position', value, parsePosition) ?? ZERO);
+    this.node.setPosition(position);
+  }
+
+  /**
+   * One angle about z; or three, applied about x, then y, then z. Degrees, unless a unit is given.
+   * @attr rotation
+   */
+  get rotation(): Vec3 {
+    return this.#rotationAndScale.slice(ROTATION, SCALE) as Vec3;
+  }
+
+  set rotation(value: VectorInput) {
+    this.#reshape(
+      ROTATION,
+      this.isPlain(value, 3, 3) ? value : (this.read('rotation', value, parseRotation) ?? ZERO),
+    );
+  }
+
+  /**
+   * One to three numbers.
+   * @attr scale
+   */
+  get scale(): Vec3 {
+    return this.#rotationAndScale.slice(SCALE) as Vec3;
+  }
+
+  set scale(value: VectorInput) {
+    this.#reshape(SCALE, this.isPlain(value, 3, 3) ? value : (this.read('scale', value, parseScale) ?? ONE));
+  }
+
+  /**
+   * Applied after scale, rotation and position: a `Matrix4`, 16 numbers, or a list such as
+   * `translate(0.5 0) rotate(30)`.
+   * @attr transform
+   */
+  get transform(): Matrix4 {
+    return new Matrix4().set(this.node.transform ?? newMatrix());
+  }
+
+  set transform(value: VectorInput | Matrix4 | DOMMatrixReadOnly) {
+    this.node.transform = this.read('transform', value, parseTransform) ?? null;
+    this.node.move();
+  }
+
+  /** From this element's space to the scene's. */
+  get worldMatrix(): Matrix4 {
+    flushElements();
+    return new Matrix4().set(this.node.measureWorld(this.scene?.graph.clock));
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (name !== 'hidden' && name !== 'style') return super.attributeChangedCallback(name, old, value);
+    const hidden = this.hasAttribute('hidden') || this.style.display === 'none';
+    if (hidden === this.node.hidden) return;
+    this.node.hidden = hidden;
+    this.node.restructure();
+  }
+
+  #reshape(at: number, numbers: readonly number[]): void {
+    if (this.#rotationAndScale === UNSHAPED) this.#rotationAndScale = UNSHAPED.slice();
+    for (let i = 0; i < 3; i++) this.#rotationAndScale[at + i] = numbers[i];
+    this.node.setRotationScale(this.#rotationAndScale);
+  }
+}
+
+observeAttributes(GlNode, 'position', 'rotation', 'scale', 'transform');

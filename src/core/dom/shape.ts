@@ -1,0 +1,94 @@
+import { BLENDS, colorOf, Shape, type Blend, type Cull } from '../scene/shape.js';
+import { parseColor, type Color } from '../values/color.js';
+import { parseNumbers } from '../values/numbers.js';
+import { keyword, parseBoolean, parseNumber } from '../values/scalars.js';
+import { attribute, observeAttributes } from './attribute.js';
+import { GlNode, type VectorInput } from './node.js';
+
+// Clamped as in CSS, so that an animation may overshoot.
+const parseFraction = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
+
+/** Roughness, metalness, two spare numbers, and the emissive colour. */
+const PLAIN_SURFACE = [0.5, 0, 0, 0, 0, 0, 0, 1];
+
+function isInRange(parts: number[]): boolean {
+  for (let i = 0; i < parts.length; i++) if (parts[i] < 0 || parts[i] > 1) return false;
+  return true;
+}
+
+/** An element that draws. A subclass gives `drawing` its geometry in `build`. */
+export class GlShape extends GlNode {
+  /** How the colour meets what is behind it. `normal` by default; `none` under your fragment shader in a pass. */
+  @attribute(keyword(...BLENDS)) blend: Blend | undefined;
+  /** Which faces are left out. */
+  @attribute(keyword('none', 'back', 'front'), 'none') cull!: Cull;
+  /** Whether nearer shapes hide it. On by default under a 3D camera. */
+  @attribute(parseBoolean) depthTest: boolean | undefined;
+  /** Whether it hides shapes that are further away. By default it does if it tests depth and is opaque. */
+  @attribute(parseBoolean) depthWrite: boolean | undefined;
+  /** The factor and units by which its depth is shifted. */
+  @attribute((value) => parseNumbers(value, 1, 2)) polygonOffset: number[] | undefined;
+  /** When lit: from 0, polished, to 1, matt. 0.5 by default. */
+  @attribute(parseFraction) roughness: number | undefined;
+  /** When lit: 1 for a metal, and 0, the default, for anything else. */
+  @attribute(parseFraction) metalness: number | undefined;
+  /** When lit: a colour that it gives off itself. */
+  @attribute(parseColor) emissive: Color | undefined;
+  /** Shows its colour as it is, and neither casts nor receives shadows. */
+  @attribute(parseBoolean, false) unlit!: boolean;
+
+  protected readonly drawing: Shape = (this.node.shape = new Shape());
+
+  /**
+   * A CSS colour, or three or four numbers from 0 to 1. Mid-grey by default; white under a texture or vertex
+   * colours, which it tints.
+   * @attr color
+   */
+  get color(): Color {
+    return [...(this.node.shape ? colorOf(this.node) : (this.drawing.color ?? [1, 1, 1, 1]))] as Color;
+  }
+
+  set color(value: VectorInput) {
+    if (this.isPlain(value, 3, 4) && isInRange(value) && this.node.tint(value)) return;
+    this.node.settle();
+    this.drawing.color = this.read('color', value, parseColor) ?? null;
+    this.repaint();
+  }
+
+  /**
+   * From 0 to 1.
+   * @attr opacity
+   */
+  get opacity(): number {
+    return this.drawing.opacity;
+  }
+
+  set opacity(value: number | string | null | undefined) {
+    this.drawing.opacity = this.read('opacity', value, parseFraction) ?? 1;
+    this.repaint();
+  }
+
+  /** Announces a new colour or opacity. */
+  protected repaint(): void {
+    this.node.repaint();
+  }
+
+  protected override build(): void {
+    const { drawing, roughness, metalness, emissive } = this;
+    drawing.blend = this.blend;
+    drawing.cull = this.cull;
+    drawing.depthTest = this.depthTest;
+    drawing.depthWrite = this.depthWrite;
+    drawing.polygonOffset = this.polygonOffset;
+    drawing.unlit = this.unlit;
+    // Only shapes that can be lit pay for a row of surface numbers.
+    drawing.surface = !drawing.geometry?.attributes.normal
+      ? null
+      : (roughness ?? metalness ?? emissive) === undefined
+        ? PLAIN_SURFACE
+        : [roughness ?? PLAIN_SURFACE[0], metalness ?? 0, 0, 0, ...(emissive ?? [0, 0, 0, 1])];
+    super.build();
+  }
+}
+
+observeAttributes(GlShape, 'color', 'opacity');

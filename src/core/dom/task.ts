@@ -1,0 +1,135 @@
+import { hasBeenNear, onNear } from './scene/near.js';
+import type { GlElement } from './element.js';
+import { isContainer } from './flat-tree.js';
+import { isUnresolved, reportUnresolved } from './unresolved.js';
+
+/** Null stands for a failure. */
+export type Receiver<T> = (value: T | null) => void;
+
+/**
+ * Follows something outside an element, such as a file or another element, and passes on each value. Once
+ * stopped it passes on nothing more, so the latest of several requests always wins.
+ */
+export class Task<T> {
+  stopped = false;
+  readonly #cleanups: (() => void)[] = [];
+  readonly #receive: Receiver<T>;
+  #branch: Task<T> | undefined;
+  #endWait: (() => void) | undefined;
+  #loadFailed = false;
+
+  constructor(
+    readonly element: GlElement,
+    /** What errors are about, such as `src`. */
+    readonly topic: string,
+    receive: Receiver<T>,
+  ) {
+    this.#receive = receive;
+  }
+
+  /** Whether a file failed to load, so that another try might go better. */
+  get loadFailed(): boolean {
+    return this.#loadFailed || !!this.#branch?.loadFailed;
+  }
+
+  /** Holds back `renderComplete` until the next value or failure. */
+  wait(): void {
+    this.#endWait ??= this.#countAsLoading();
+  }
+
+  publish(value: T | null, error?: Error): void {
+    if (this.stopped) return;
+    this.element.report(this.topic, error);
+    this.#receive(value);
+    this.#settle();
+  }
+
+  fail(error: unknown): void {
+    if (!isUnresolved(error))
+      return this.publish(null, error instanceof Error ? error : new Error(String(error)));
+    this.publish(null);
+    if (!this.stopped) reportUnresolved(this, error as Error);
+  }
+
+  /** Runs a step, and fails if it throws. */
+  attempt(step: () => void): void {
+    try {
+      if (!this.stopped) step();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /**
+   * Runs a step, such as a request, once the scene is near the screen or someone awaits it: at once if that is
+   * already so. Until then the scene counts as loading. Give the URL that the step loads, if it is known.
+   */
+  whenNear(step: () => void, url = ''): void {
+    if (this.stopped) return;
+    const scene = this.element.scene!;
+    // These cost no request, and a blob's URL may be revoked before long.
+    if (/^(blob|data):/.test(url) || hasBeenNear(scene)) return this.attempt(step);
+    const endWait = this.#countAsLoading();
+    this.onStop(endWait);
+    this.onStop(
+      onNear(scene, () => {
+        this.attempt(step);
+        endWait();
+      }),
+    );
+  }
+
+  /** Waits for something to load, uses it, and fires `gl-load`. */
+  load<V>(loading: Promise<V>, use: (loaded: V) => void, fail = (error: Error) => this.fail(error)): void {
+    this.#loadFailed = false;
+    this.wait();
+    loading.then(
+      (loaded) =>
+        this.attempt(() => {
+          use(loaded);
+          this.#settle();
+          if (loaded !== null) this.element.fire('gl-load');
+        }),
+      (error) => {
+        this.#loadFailed = true;
+        if (!this.stopped) fail(error);
+      },
+    );
+  }
+
+  /** Starts a part of this task, in place of the part started before. */
+  branch(start: (task: Task<T>) => void): void {
+    if (this.stopped) return;
+    this.#branch?.stop();
+    const branch = (this.#branch = new Task(this.element, this.topic, this.#receive));
+    branch.attempt(() => start(branch));
+  }
+
+  listen(target: EventTarget, types: string, listener: (event: Event) => void, capture = false): void {
+    for (const type of types.split(' ')) {
+      target.addEventListener(type, listener, capture);
+      this.onStop(() => target.removeEventListener(type, listener, capture));
+    }
+  }
+
+  onStop(cleanup: () => void): void {
+    this.#cleanups.push(cleanup);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.#branch?.stop();
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    this.#settle();
+  }
+
+  #countAsLoading(): () => void {
+    const { element } = this;
+    return element.scene!.graph.loads.add((isContainer(element) ? element : element.host)?.node);
+  }
+
+  #settle(): void {
+    this.#endWait?.();
+    this.#endWait = undefined;
+  }
+}

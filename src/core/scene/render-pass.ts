@@ -1,0 +1,111 @@
+import { mat4 } from 'gl-matrix';
+import { newMatrix } from './matrix.js';
+import type { SceneNode } from './node.js';
+import { TextureSource } from './texture-source.js';
+import type { ShaderChunk } from './shader-chunk.js';
+import type { IndexAllocator } from './index-allocator.js';
+import type { Owner, Rgba, TypedArray, Vec3 } from './types.js';
+
+export type Fit = 'stretch' | 'contain' | 'cover';
+export type PassType = 'unsigned-byte' | 'half-float' | 'float';
+
+/** The way from world space to clip space. */
+export class View {
+  readonly view = newMatrix();
+  readonly projection = newMatrix();
+  readonly viewProjection = newMatrix();
+  /** Whether world space is clip space. */
+  identity = false;
+  position: Vec3 = [0, 0, 0];
+  /** What the camera looks at. */
+  focus: Vec3 = [0, 0, 0];
+  /**
+   * A point near what is seen. Batches store positions relative to it, to spare the precision of 32-bit
+   * floats, so a new array here rewrites them all.
+   */
+  origin: Readonly<Vec3> | null = null;
+}
+
+export interface PassCamera {
+  /** Whether depth is tested, rather than shapes painted in document order. */
+  readonly depth: boolean;
+  /** Writes all of the view but `viewProjection`, for a target of this size in pixels. */
+  updateView(view: View, width: number, height: number, pass: RenderPass): void;
+}
+
+/** Shapes that draw into one target: the screen, or a pass's texture. */
+export class RenderPass {
+  clearColor: Readonly<Rgba> = [0, 0, 0, 0];
+  fit: Fit = 'stretch';
+  /** A pass's; by default the drawing buffer's. */
+  width: number | undefined;
+  height: number | undefined;
+  type: PassType | undefined;
+  /** A pass's; by default the scene's, unless it stores 32-bit floats. */
+  antialias: boolean | undefined;
+  /** Whether shaders and textures reach into it, as they do into a `<gl-shader>`'s own buffers. */
+  inherits = false;
+  readonly source = new TextureSource();
+  /** A pass's contents, while the scene is between contexts. */
+  saved: { pixels: TypedArray; width: number; height: number; type: PassType; frame?: number } | undefined;
+  readonly view = new View();
+  dirty = true;
+
+  // Set by the renderer.
+  /** What a pass's texture holds, which depends on its shapes and the GPU too. */
+  storedType: PassType | undefined;
+  /** Whether it has enough faint shapes to need more than 8 bits a channel. */
+  accumulates = false;
+  /** The clock's frame that its shaders know as frame 0, which is where the feedback that it shows began. */
+  firstFrame = 0;
+
+  // Listed afresh whenever the tree changes.
+  /** The place in the order of drawing, or -1 while it is not shown. */
+  order = -1;
+  /** Of the node that starts it. */
+  nodeIndex = 0;
+  /** Of the shapes that it shows, in document order. */
+  rows: number[] = [];
+  components: SceneNode[] = [];
+  camera: PassCamera | undefined;
+  /** Lights the shapes that have normals and the built-in fragment shader. */
+  shading: ShaderChunk | undefined;
+  #nodesByRow: IndexAllocator['nodes'] = [];
+  #shapes: SceneNode[] | undefined;
+
+  constructor(readonly owner: Owner) {
+    this.source.pass = this;
+  }
+
+  /** The nodes of `rows`, in an array that is new whenever those are listed again. */
+  get shapes(): readonly SceneNode[] {
+    return (this.#shapes ??= this.rows.map((row) => this.#nodesByRow[row]!));
+  }
+
+  clearLists({ nodes }: IndexAllocator): void {
+    this.rows = [];
+    this.components = [];
+    this.#nodesByRow = nodes;
+    this.#shapes = undefined;
+  }
+
+  updateView(width: number, height: number): View {
+    const { view, camera } = this;
+    view.identity = !camera && this.fit === 'stretch';
+    if (camera) {
+      camera.updateView(view, width, height, this);
+    } else {
+      mat4.identity(view.view);
+      mat4.identity(view.projection);
+      view.position = view.focus = [0, 0, 0];
+      view.origin = null;
+      if (this.fit !== 'stretch') {
+        const side = (this.fit === 'contain' ? Math.min : Math.max)(width, height);
+        view.projection[0] = side / width;
+        view.projection[5] = side / height;
+      }
+    }
+    mat4.multiply(view.viewProjection, view.projection, view.view);
+    return view;
+  }
+}

@@ -1,0 +1,240 @@
+import { Framing } from './framing.js';
+import { Camera, type CameraPose, type Rectangle } from './camera.js';
+import { RenderPass, View } from '../../core/scene/render-pass.js';
+import { Matrix4 } from '../../core/values/matrix4.js';
+import { parseNumbers } from '../../core/values/numbers.js';
+import { keyword, numberIn, parseAngle, parseBoolean, parseNumber } from '../../core/values/scalars.js';
+import { refuse } from '../../core/values/text.js';
+import { parseAxis, parsePosition, type Vec3 } from '../../core/values/vectors.js';
+import { attribute, observeAttributes, type Parser } from '../../core/dom/attribute.js';
+import { flushElements } from '../../core/dom/updates.js';
+import { GlNode, type VectorInput } from '../../core/dom/node.js';
+import { Controls } from './controls.js';
+import { updateNow } from '../../core/dom/scene/projection.js';
+
+function parseBounds(value: unknown): Rectangle {
+  const bounds = parseNumbers(value, 4, 4) as Rectangle;
+  if (bounds[0] === bounds[2] || bounds[1] === bounds[3])
+    refuse(value, 'has no width or no height; the order is xmin ymin xmax ymax');
+  return bounds;
+}
+
+const parseLength = numberIn(0, Infinity);
+const parseSize = (value: unknown): number => parseLength(value) || refuse(value, 'is not above 0');
+const angleIn =
+  (min: number, max: number): Parser<number> =>
+  (value) =>
+    numberIn(min, max)(parseAngle(value));
+
+/**
+ * The view of a scene, or of the pass that it is in: perspective, orthographic, or 2D in data units. Of
+ * several, the last that is not hidden is used. Tags inside it move with it.
+ *
+ * @tag gl-camera
+ * @fires {CustomEvent<null>} gl-change - The visitor or `auto-frame` has moved the view. Bubbles.
+ */
+export class GlCamera extends GlNode {
+  /** The direction that is up in the picture: `x`, `y`, `z` or three numbers. */
+  @attribute(parseAxis, [0, 1, 0]) up!: Vec3;
+  /** The vertical field of view, in degrees. */
+  @attribute(angleIn(0.001, 179), 45) fov!: number;
+  /** Nothing nearer is drawn. By default it follows the distance to the target. */
+  @attribute(parseNumber) near: number | undefined;
+  /** Nothing further away is drawn. By default it follows the distance to the target. */
+  @attribute(parseSize) far: number | undefined;
+  /** Draws without perspective. */
+  @attribute(parseBoolean, false) orthographic!: boolean;
+  /** Fits the shapes into the view, from the direction of `position`, and again as shapes come and go. */
+  @attribute(parseBoolean, false) autoFrame!: boolean;
+  /** Lets the visitor turn, pan and zoom a 3D view, by mouse, touch and keyboard. */
+  @attribute(parseBoolean, false) orbit!: boolean;
+  /** Lets the visitor pan and zoom a 2D view, by mouse, touch and keyboard. */
+  @attribute(parseBoolean, false) panZoom!: boolean;
+  /** The wheel zooms with Ctrl and otherwise scrolls the page, unless this is `always`. */
+  @attribute(keyword('ctrl', 'always'), 'ctrl') wheel!: 'ctrl' | 'always';
+  /** How near to the target `orbit` may come. */
+  @attribute(parseLength, 0) minDistance!: number;
+  /** How far from the target `orbit` may go. */
+  @attribute(parseSize, Infinity) maxDistance!: number;
+  /** The lowest that `orbit` may go, in degrees above the target. */
+  @attribute(angleIn(-90, 90), -90) minPitch!: number;
+  /** The highest that `orbit` may go, in degrees above the target. */
+  @attribute(angleIn(-90, 90), 90) maxPitch!: number;
+
+  /** @internal */
+  readonly camera = new Camera(this.node);
+  /** As last assigned, whatever the visitor has done since. */
+  readonly #given: CameraPose = {};
+  #framing: Framing | undefined;
+  /** The view that `auto-frame` last announced, unless another has been since. */
+  #framed: string | undefined;
+  #controls: Controls | null | undefined;
+
+  /**
+   * Where the camera is; `0 0 3` by default.
+   * @attr position
+   */
+  override get position(): Vec3 {
+    return [...this.camera.position];
+  }
+
+  override set position(value: VectorInput) {
+    this.#assign('position', value, parsePosition);
+  }
+
+  /**
+   * The point that it looks at; `0 0 0` by default.
+   * @attr target
+   */
+  get target(): Vec3 {
+    return [...this.camera.target];
+  }
+
+  set target(value: VectorInput) {
+    this.#assign('target', value, parsePosition);
+  }
+
+  /**
+   * The height that an orthographic camera sees. By default, what perspective would see at the target.
+   * @attr size
+   */
+  get size(): number {
+    return this.camera.pose.size ?? this.camera.size;
+  }
+
+  set size(value: number | string | null | undefined) {
+    this.#assign('size', value, parseSize);
+  }
+
+  /**
+   * `xmin ymin xmax ymax`: a 2D view in data units, which paints in document order.
+   * @attr bounds
+   */
+  get bounds(): Rectangle | undefined {
+    const { pose, depth, bounds } = this.camera;
+    return depth && !pose.bounds ? undefined : [...bounds];
+  }
+
+  set bounds(value: VectorInput) {
+    this.#assign('bounds', value, parseBounds);
+    if (this.camera.depth === this.#flat) this.requestUpdate();
+  }
+
+  /**
+   * Turns the camera where it stands, after it has faced the target.
+   * @attr rotation
+   */
+  override get rotation(): Vec3 {
+    return super.rotation;
+  }
+
+  override set rotation(value: VectorInput) {
+    super.rotation = value;
+    this.camera.rotation = super.rotation;
+    this.camera.move({});
+  }
+
+  /**
+   * A larger camera sees a smaller scene.
+   * @attr scale
+   */
+  override get scale(): Vec3 {
+    return super.scale;
+  }
+
+  override set scale(value: VectorInput) {
+    super.scale = value;
+    this.camera.scale = super.scale;
+    this.camera.move({});
+  }
+
+  /** From the scene's space to the camera's. */
+  get viewMatrix(): Matrix4 {
+    return new Matrix4(this.#measure().view);
+  }
+
+  /** From the camera's space to clip space. */
+  get projectionMatrix(): Matrix4 {
+    return new Matrix4(this.#measure().projection);
+  }
+
+  /** Goes back to the view that the attributes and properties were given, whatever the visitor has done. */
+  reset(): void {
+    this.#framing = this.autoFrame ? new Framing(this.camera) : undefined;
+    this.#controls?.inertia.stop();
+    this.camera.pose = {};
+    this.camera.move(this.#given);
+  }
+
+  /** @internal Call when the visitor has moved the lens. */
+  announceChange(): void {
+    if (this.#framing) this.#framing.held = true;
+    this.#framed = undefined;
+    this.fire('gl-change');
+  }
+
+  protected override build(): void {
+    const { camera, up, fov, orthographic, near, far } = this;
+    const crossed = near! >= far!;
+    const changesKind = camera.depth === this.#flat;
+    super.build();
+    this.report('near and far', crossed ? new Error(`${near} is not less than ${far}`) : undefined);
+    Object.assign(camera, {
+      up,
+      fov,
+      orthographic,
+      near: crossed ? undefined : near,
+      far,
+      depth: !this.#flat,
+    });
+    camera.beforeAim = (pass, aspect) => {
+      if (this.#framing?.update(pass, aspect)) this.#announceFraming();
+    };
+    this.#controls = this.follow<Controls>('controls', this.orbit || this.panZoom || undefined, (task) =>
+      task.publish(new Controls(this, task)),
+    );
+    if (changesKind) this.node.restructure();
+    if (changesKind || (this.autoFrame ? !this.#framing?.held : this.#framing)) this.reset();
+    else camera.move({});
+  }
+
+  get #flat(): boolean {
+    return !!this.#given.bounds || (this.panZoom && !this.orbit);
+  }
+
+  #announceFraming(): void {
+    const { position, target, size, bounds } = this.camera;
+    const view = [position, target, size, bounds].join();
+    // Listeners may edit the scene, which is now being drawn.
+    if (view !== this.#framed) queueMicrotask(() => this.fire('gl-change'));
+    this.#framed = view;
+  }
+
+  #assign<K extends keyof CameraPose>(name: K, value: unknown, parse: Parser<CameraPose[K]>): void {
+    const parsed = this.read(name, value, parse);
+    // A framework assigns the same value on each render, or hands back the one that it has just read.
+    const known = [this.#given, this.camera.pose].some((pose) => `${pose[name]}` === `${parsed}`);
+    this.#given[name] = parsed;
+    if (known) return;
+    this.#controls?.inertia.stop();
+    if (this.#framing) this.reset();
+    else this.camera.move({ [name]: parsed });
+  }
+
+  #measure(): View {
+    flushElements();
+    const { scene, node } = this;
+    const view = new View();
+    if (scene) updateNow(scene);
+    const pass = node.pass ?? new RenderPass(this);
+    this.camera.updateView(
+      view,
+      pass.width ?? (scene?.output.width || 1),
+      pass.height ?? (scene?.output.height || 1),
+      pass,
+    );
+    return view;
+  }
+}
+
+observeAttributes(GlCamera, 'target', 'size', 'bounds');

@@ -1,0 +1,55 @@
+import { parseText } from '../../core/values/scalars.js';
+import { attribute, observeAttributes } from '../../core/dom/attribute.js';
+import { GlResource } from '../../core/dom/resource.js';
+import { followControl } from './form-control.js';
+import { followElement, parseReference, type Reference } from '../../core/dom/reference.js';
+import { UniformEntry } from '../../core/dom/uniform-entry.js';
+
+/**
+ * Sets a uniform for the element around it.
+ *
+ * @tag gl-uniform
+ */
+export class GlUniform extends GlResource {
+  /** As the shader spells it. Members and elements work too: `lights[0].color`. */
+  @attribute(parseText, '') name!: string;
+  /** The `id` of a form control whose value to follow. */
+  @attribute(parseReference) for: Reference | undefined;
+
+  #value: unknown;
+
+  /**
+   * Numbers, a colour, a transform list or a picture, to suit the uniform's type.
+   * @attr value
+   */
+  get value(): unknown {
+    return this.#value;
+  }
+
+  set value(value: unknown) {
+    this.#value = value;
+    if (!this.for) this.#give(value);
+  }
+
+  protected override build(): void {
+    const name = this.name.trim();
+    const reference = typeof this.for === 'string' ? this.for.replace(/^#?/, '#') : this.for;
+    if (this.providedUniform?.name !== name) {
+      this.providedUniform?.set(undefined);
+      this.providedUniform = new UniformEntry(this, name, () => this.host?.node);
+    }
+    this.report('name', name ? undefined : new Error('a uniform needs a name'));
+    const followed = this.follow('for', reference, (task) => followElement(task, reference!, followControl));
+    this.#give(followed ?? this.#value);
+    super.build();
+  }
+
+  #give(value: unknown): void {
+    const uniform = this.providedUniform;
+    const wasSet = uniform?.isSet;
+    uniform?.set(value);
+    if (uniform?.isSet !== wasSet) this.host?.requestUpdate();
+  }
+}
+
+observeAttributes(GlUniform, 'value');

@@ -1,0 +1,55 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { View } from '../../core/scene/render-pass.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { Vec3 } from '../../core/scene/types.js';
+import { worldBounds } from '../../core/scene/world-bounds.js';
+import type { Light } from './light.js';
+
+/** Geometries that cannot shade themselves. */
+export const convexGeometries = new WeakSet<object>();
+
+/** A perspective view cannot reach a right angle. */
+const WIDEST_SPOT = 1.4;
+
+/**
+ * A shadow falls where one shape is behind another, so one convex shape need not be inside the map. Leaving
+ * out the largest keeps shadows sharp on a floor of any size.
+ */
+function withoutFloor(nodes: readonly SceneNode[]): readonly SceneNode[] {
+  let floor: SceneNode | undefined;
+  let largest = 0;
+  for (const node of nodes) {
+    if (!convexGeometries.has(node.shape!.geometry!)) continue;
+    const { min, max } = worldBounds([node]) ?? { min: [0, 0, 0], max: [0, 0, 0] };
+    const size = vec3.squaredDistance(min, max);
+    if (size > largest) [floor, largest] = [node, size];
+  }
+  return nodes.length > 1 ? nodes.filter((node) => node !== floor) : nodes;
+}
+
+/** Aims a view from a light, fitted to some shapes. Returns its width, at a distance of 1 for a spot. */
+export function aimShadow(view: View, source: SceneNode, shapes: readonly SceneNode[]): number {
+  const light = source.component as Light;
+  const direction = light.direction(source);
+  const eye = (view.position = source.world.slice(12, 15) as Vec3);
+  const up: Vec3 = Math.abs(direction[1]) > 0.99 ? [0, 0, 1] : [0, 1, 0];
+  mat4.lookAt(view.view, eye, vec3.subtract([], eye, direction), up);
+  const all = worldBounds(shapes, view.view) ?? { min: [0, 0, -1], max: [1, 1, 0] };
+  // Room for the filter, and for what a vertex shader moves a little.
+  const slack = vec3.distance(all.min, all.max) / 20;
+  const far = slack - all.min[2];
+  const near = -all.max[2] - slack;
+  let width: number;
+  if (light.type === 'spot') {
+    const angle = Math.min(light.angle, WIDEST_SPOT);
+    width = 2 * Math.tan(angle);
+    mat4.perspective(view.projection, 2 * angle, 1, Math.max(near, far / 1000), far);
+  } else {
+    const { min, max } = worldBounds(withoutFloor(shapes), view.view) ?? all;
+    width = 1.1 * Math.max(max[0] - min[0], max[1] - min[1]);
+    const [left, bottom] = [0, 1].map((axis) => (min[axis] + max[axis] - width) / 2);
+    mat4.ortho(view.projection, left, left + width, bottom, bottom + width, near, far);
+  }
+  mat4.multiply(view.viewProjection, view.projection, view.view);
+  return width;
+}

@@ -1,0 +1,67 @@
+import { RenderPass, type Fit, type PassType } from '../../core/scene/render-pass.js';
+import type { TextureSource } from '../../core/scene/texture-source.js';
+import type { Vec3 } from '../../core/scene/types.js';
+import { parseColor, type Color } from '../../core/values/color.js';
+import { integerIn, keyword, parseBoolean } from '../../core/values/scalars.js';
+import { attribute } from '../../core/dom/attribute.js';
+import { GlNode, type VectorInput } from '../../core/dom/node.js';
+import { describe } from '../../core/dom/problems.js';
+import type { Task } from '../../core/dom/task.js';
+import { flushElements } from '../../core/dom/updates.js';
+import { projectionOf } from '../projection/pass-projection.js';
+import type { Projection } from '../../core/dom/scene/projection.js';
+import type { TextureProvider } from '../textures/texture-input.js';
+
+const parseSide = integerIn(1, 8192);
+
+/**
+ * Draws the tags inside it into a texture, which others refer to by its `id`. Passes are drawn in document
+ * order, before the screen. One that reads itself or a later pass gets the previous frame.
+ *
+ * @tag gl-pass
+ */
+export class GlPass extends GlNode implements TextureProvider {
+  /** In pixels; the drawing buffer's by default. */
+  @attribute(parseSide) width: number | undefined;
+  /** In pixels; the drawing buffer's by default. */
+  @attribute(parseSide) height: number | undefined;
+  /** How each channel is stored: by default `float` under a Shadertoy shader, or else `unsigned-byte`. */
+  @attribute(keyword('unsigned-byte', 'half-float', 'float')) type: PassType | undefined;
+  /** Smooths the edges of its shapes. By default it is the scene's, unless the pass stores `float` data. */
+  @attribute(parseBoolean) antialias: boolean | undefined;
+  /** The background. */
+  @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
+  /** How x and y from -1 to 1 fill the texture, without a camera. */
+  @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
+
+  readonly #pass = (this.node.childPass = new RenderPass(this));
+
+  /** As the scene's `project`, for a point in the pass. Null too while no quad or shader shows the pass. */
+  project(point: VectorInput): [x: number, y: number] | null {
+    return this.#measure()?.project(point) ?? null;
+  }
+
+  /** As the scene's `unproject`, for a point in the pass. Null while no quad or shader shows the pass. */
+  unproject(x: number, y: number, through?: VectorInput): Vec3 | null {
+    return this.#measure()?.unproject(x, y, through) ?? null;
+  }
+
+  /** @internal */
+  provideTexture(task: Task<TextureSource>): void {
+    if (this.scene !== task.element.scene)
+      throw new Error(`${describe(this)} is in another scene; refer to that scene instead`);
+    task.publish(this.#pass.source);
+  }
+
+  protected override build(): void {
+    const { width, height, type, antialias, clearColor, fit } = this;
+    super.build();
+    Object.assign(this.#pass, { width, height, type, antialias, clearColor, fit });
+    this.node.restructure();
+  }
+
+  #measure(): Projection | undefined {
+    flushElements();
+    return this.scene ? projectionOf(this.scene, this.#pass) : undefined;
+  }
+}

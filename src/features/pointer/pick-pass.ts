@@ -1,0 +1,143 @@
+import type { Framebuffer } from '../../core/gl/framebuffer.js';
+import { RenderTarget } from '../../core/gl/render-target.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { DrawCall } from '../../core/render/draw-call.js';
+import type { PassRenderer } from '../../core/render/pass-renderer.js';
+import { fillsTarget } from '../../core/render/material.js';
+
+/** How many shapes a pick can see through. */
+export const MAX_SKIPPED = 16;
+
+/** A square of a layer's target to look at. */
+export interface PickRequest {
+  /** Its middle, in pixels from the bottom left. */
+  x: number;
+  y: number;
+  /** Pixels from the middle to each side. */
+  reach: number;
+  /** The rows of shapes to see through. */
+  skipped: readonly number[];
+  /** Whether to wait for programs to compile. */
+  waits: boolean;
+}
+
+export interface Found {
+  node: SceneNode;
+  index: number;
+  /** Pixels from the middle of the request. */
+  right: number;
+  up: number;
+  /** From -1 at the near plane to 1 at the far one. */
+  depth: number;
+}
+
+// What the draw call in progress gives its program. Cleared after each pick.
+let request: PickRequest | undefined;
+let drawing: DrawCall | undefined;
+
+/** Writes a shape's row plus 1, its point or instance, and its depth, wherever it shows. */
+const PICK: ShaderChunk = {
+  modern: true,
+  varyings: ['flat vec2 gle_picked'],
+  vertexHeader: /* glsl */ `
+uniform highp vec2 gle_counts;
+in highp float gle_poolStart;`,
+  vertexEnd: /* glsl */ `
+#ifndef GLE_INDEX
+#define GLE_INDEX dot(gle_counts, vec2(float(gl_VertexID) - gle_poolStart, gl_InstanceID))
+#endif
+gle_picked = vec2(gle_row + 1., GLE_INDEX);`,
+  // The target is a few pixels of the picture, but shaders must see the whole picture's coordinates.
+  fragmentHeader: /* glsl */ `
+uniform highp vec4 gle_pickCorner, gle_shows;
+uniform highp float gle_skipped[${MAX_SKIPPED}];
+highp vec4 gle_fragCoord() { return gl_FragCoord + gle_pickCorner; }
+#define gl_FragCoord gle_fragCoord()`,
+  // As in SVG, a shape with no opacity can still be pointed at; its clear texels and edges cannot.
+  fragmentEnd: /* glsl */ `
+#ifdef GLE_USER_FRAGMENT
+if (gle_shows.a > 0. && dot(max(gle_color, 0.), gle_shows) < .004) discard;
+#else
+if (gle_shows.a > 0. && (texel.a < .004 || gle_color.a < .004 * tint.a)) discard;
+#endif
+for (int gle_i = 0; gle_i < ${MAX_SKIPPED}; gle_i++) if (gle_skipped[gle_i] == gle_picked.x) discard;
+gle_color = vec4(gle_picked, gl_FragCoord.z * 2. - 1., 1);`,
+  uniforms: {
+    gle_pickCorner: () => [request!.x - request!.reach, request!.y - request!.reach],
+    gle_skipped: () => request!.skipped.map((row) => row + 1),
+    // Which channels leave a mark: none are asked where a shape replaces what is behind it.
+    gle_shows() {
+      const { blend } = drawing!.material.state;
+      const color = +(blend === 'premultiplied');
+      return [color, color, color, +(blend !== 'none')];
+    },
+    gle_counts() {
+      const { geometry, instances } = drawing!;
+      const instanced = !!geometry.instances && !instances;
+      return [+(!instanced && geometry.mode === 'points'), +instanced];
+    },
+  },
+};
+
+/**
+ * Draws which shape is at each pixel of a request, with the same programs, order and depth test as the
+ * picture. Returns the framebuffer, still bound, or nothing while a program compiles.
+ */
+export function drawPick(
+  renderer: PassRenderer,
+  width: number,
+  height: number,
+  asked: PickRequest,
+): Framebuffer | undefined {
+  const { gpu, pass, lease } = renderer;
+  const { gl } = gpu;
+  const { x, y, reach, skipped, waits } = asked;
+  const target = lease.hold('picking', () => new RenderTarget(gpu));
+  target.configure({ width: 2 * reach + 1, height: 2 * reach + 1, type: 'float', depth: 'renderbuffer' });
+  const framebuffer = target.front!;
+  framebuffer.bind();
+  gpu.clear([0, 0, 0, 0], true);
+  // The whole viewport, shifted: points and lines then keep their size, and are clipped as on screen.
+  gpu.bindTarget(framebuffer.handle, width, height, reach - x, reach - y);
+  let ready = true;
+  const accepts = (drawCall: DrawCall): boolean => {
+    const { row, shape } = drawCall.node;
+    // In a pass, a shader that covers it is an effect or a simulation, and not a thing to point at.
+    if (renderer.target && shape!.fullscreen) return false;
+    const first = !drawing;
+    drawing = drawCall;
+    // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
+    if (first && fillsTarget(drawCall.node, drawCall.material.program)) {
+      if (!skipped.includes(row)) gl.clearBufferfv(gl.COLOR, 0, [row + 1, 0, 0, 1]);
+      return false;
+    }
+    if (drawCall.bindings(PICK, waits) === undefined) ready = false;
+    return ready;
+  };
+  request = asked;
+  renderer.renderWith({ view: pass.updateView(width, height), width, height, variant: PICK, accepts });
+  request = drawing = undefined;
+  return ready ? framebuffer : undefined;
+}
+
+/** The shape nearest to the middle of what `drawPick` drew, within a radius in the units of `pixelSize`. */
+export function findNearest(
+  pixels: ArrayLike<number>,
+  nodes: readonly (SceneNode | undefined)[],
+  radius: number,
+  pixelSize: readonly number[],
+): Found | undefined {
+  const side = Math.sqrt(pixels.length / 4);
+  let found: Found | undefined;
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const node = pixels[4 * pixel] && nodes[pixels[4 * pixel] - 1];
+    const right = (pixel % side) - (side - 1) / 2;
+    const up = Math.floor(pixel / side) - (side - 1) / 2;
+    const distance = node ? Math.hypot(right * pixelSize[0], up * pixelSize[1]) : Infinity;
+    if (!node || distance > radius) continue;
+    radius = distance;
+    found = { node, index: pixels[4 * pixel + 1], right, up, depth: pixels[4 * pixel + 2] };
+  }
+  return found;
+}

@@ -1,0 +1,103 @@
+import type { Geometry } from '../../core/scene/geometry.js';
+import { ONE_SIZE, ROUND, SIZED, USER_SIZE } from './point-chunks.js';
+import { SOFT_EDGE } from '../shapes/soft-edge.js';
+import { POINT_QUADS, POINT_QUADS_HEADER, toPointQuads } from './point-quads.js';
+import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
+import { colorOf } from '../../core/scene/shape.js';
+import type { NumberArray, NumberList } from '../../core/values/numbers.js';
+import { keyword, numberIn } from '../../core/values/scalars.js';
+import { attribute } from '../../core/dom/attribute.js';
+import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import { GlMesh, type MeshDefaults } from '../shapes/gl-mesh.js';
+import { buildGeometry, type MeshDescription } from '../shapes/build-geometry.js';
+import { addLowParts } from '../shapes/far-data.js';
+import type { VertexStore } from '../shapes/vertex-store.js';
+
+const PARTS = { round: [SIZED, SOFT_EDGE, ROUND], square: [SIZED] };
+const QUAD_PARTS = {
+  round: [POINT_QUADS_HEADER, ...PARTS.round, POINT_QUADS],
+  square: [POINT_QUADS_HEADER, ...PARTS.square, POINT_QUADS],
+};
+
+/**
+ * A dot at each vertex, of the same size on every screen. A vertex that is NaN is left out.
+ *
+ * @tag gl-points
+ */
+export class GlPoints extends GlMesh {
+  /** The width of each point, in CSS pixels. */
+  @attribute(numberIn(0, Infinity), 4) size!: number;
+  /** A width for each point, in place of `size`. */
+  @listAttribute() sizes: NumberArray | undefined;
+  /** `round` or `square`. */
+  @attribute(keyword('round', 'square'), 'round') shape!: 'round' | 'square';
+
+  #defaults: MeshDefaults = {};
+  #sizes: NumberList | undefined;
+  readonly #size = { value: [0, 0, 0, 1] };
+  /** The largest of `sizes`, or 0. */
+  #largest = 0;
+  /** Whether a point is larger than the GPU draws them. */
+  #asQuads = false;
+
+  constructor() {
+    super();
+    this.drawing.onBeforeCompile = (draft, node) => {
+      const { geometry, opacity, softEdges } = this.drawing;
+      const plain = !softEdges && !draft.vertex && !draft.fragment && !draft.textures.length;
+      // Solid squares look the same without blending, which is quicker.
+      if (plain && !geometry!.translucent && colorOf(node)[3] * opacity === 1) draft.blend = 'none';
+      if (plain && this.size && geometry!.attributes.pointSize === this.#size)
+        draft.chunks = draft.chunks.map((part) => (part === SIZED ? ONE_SIZE : part));
+      if (/gl_PointSize\s*=/.test(draft.vertex?.code ?? '')) draft.chunks = [USER_SIZE, ...draft.chunks];
+    };
+  }
+
+  // A new object has the geometry made again.
+  protected override get defaults(): MeshDefaults {
+    const sizes = listOf(this, 'sizes');
+    if (sizes !== this.#sizes) {
+      [this.#sizes, this.#defaults, this.#largest] = [sizes, {}, 0];
+      for (const size of sizes?.values ?? []) if (size > this.#largest) this.#largest = size;
+    }
+    if (this.#asQuads !== this.#needsQuads) [this.#asQuads, this.#defaults] = [!this.#asQuads, {}];
+    return this.#defaults;
+  }
+
+  get #needsQuads(): boolean {
+    const { pixelRatio, maxPointSize } = this.scene!.graph;
+    return (this.#largest || this.size) * pixelRatio + 1 > maxPointSize;
+  }
+
+  protected override get shaderChunks(): readonly ShaderChunk[] {
+    return this.#asQuads ? QUAD_PARTS[this.shape] : PARTS[this.shape];
+  }
+
+  protected override build(): void {
+    this.#size.value[0] = this.size;
+    this.drawing.softEdges = this.shape === 'round';
+    // The GPU and the pixel ratio are known only as a frame begins.
+    this.follow('point size', true, (task) => {
+      const { tickers } = this.scene!.graph;
+      const check = (): boolean => {
+        if (this.#asQuads !== this.#needsQuads) this.requestUpdate();
+        return false;
+      };
+      tickers.add(check);
+      task.onStop(() => tickers.delete(check));
+    });
+    super.build();
+  }
+
+  protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
+    const sizes = this.#sizes;
+    const extras = [...description.extras];
+    if (sizes?.values.length) extras.push({ name: 'sizes', size: 1, data: store.take('sizes', sizes) });
+    const geometry = buildGeometry({ ...description, mode: 'points', extras }, store);
+    if (geometry) {
+      geometry.attributes.pointSize ??= geometry.attributes.sizes ?? this.#size;
+      if (description.vertices) addLowParts(geometry, description.vertices, store);
+    }
+    return geometry && this.#asQuads ? toPointQuads(geometry) : geometry;
+  }
+}

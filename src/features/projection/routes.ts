@@ -1,0 +1,87 @@
+// Which passes can be seen on the screen, and through which shapes. It is worked out from the scene model, so it
+// needs no context.
+import { parseShader } from '../glsl/parse.js';
+import { has } from '../glsl/tokens.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { Texture } from '../../core/scene/texture-source.js';
+import type { SceneGraph } from '../../core/scene/scene-graph.js';
+import { assignTextures } from '../glsl/author-values.js';
+import { resolveMaterial, samplersOf } from '../../core/render/material.js';
+import { feedsBack } from '../../core/render/draw-executor.js';
+import { flatMappingOf } from './uv-mapping.js';
+
+/** A pass, and the pane that shows it. */
+export interface PortalLink {
+  node: SceneNode;
+  texture: Texture;
+  shownPass: RenderPass;
+}
+
+/** The openings that lead from the screen to a layer, outermost first. */
+export type Route = readonly PortalLink[];
+
+/** None under an author's vertex shader, which may put the picture anywhere. */
+function texturesShownBy(node: SceneNode): readonly Texture[] {
+  const { program, vertex, textures, maps } = resolveMaterial(node);
+  if (!program || vertex) return [];
+  if (!program.fragment) return maps;
+  const firstElements = parseShader(program.fragment)
+    .variables.filter(({ prefix, suffix }) => prefix.at(-1)!.text.includes('sampler') && has(suffix, '['))
+    .map(({ name }) => `${name.text}[0]`);
+  return [
+    ...assignTextures(node, textures, samplersOf(program.fragment, 'fragment'), firstElements).values(),
+  ];
+}
+
+export const isDrawn = ({ lists }: SceneGraph, pass: RenderPass): boolean =>
+  lists.passes[pass.order] === pass;
+
+/** The later pass first, as if it were painted over the other. A previous frame is no place to point at. */
+function linksOf(node: SceneNode): PortalLink[] {
+  let textures: readonly Texture[];
+  try {
+    textures = texturesShownBy(node);
+  } catch {
+    // It draws nothing, and the renderer reports why.
+    return [];
+  }
+  const links = textures.flatMap((texture) => {
+    const shownPass = texture.source?.pass;
+    return shownPass && isDrawn(node.graph!, shownPass) && !feedsBack(shownPass, node.pass!)
+      ? { node, texture, shownPass }
+      : [];
+  });
+  if (links.length && !flatMappingOf(node.shape!.geometry!)) return [];
+  return links.sort((a, b) => b.shownPass.order - a.shownPass.order);
+}
+
+/** By a layer's list of shapes, which is new whenever any of this may have changed. */
+const known = new WeakMap<readonly SceneNode[], PortalLink[]>();
+
+/** Those that are in view, the last painted first. */
+export function portalsIn(graph: SceneGraph, pass: RenderPass): PortalLink[] {
+  // The first layer has no pass before it.
+  if (!pass.order || !isDrawn(graph, pass)) return [];
+  const { shapes } = pass;
+  if (!known.has(shapes)) {
+    const portals = shapes.filter(({ shape }) => shape!.portal && shape!.geometry);
+    known.set(shapes, portals.reverse().flatMap(linksOf));
+  }
+  return known.get(shapes)!.filter(({ node, texture }) => node.shape!.portal?.shows?.(texture) !== false);
+}
+
+/** Nothing for a pass that cannot be seen. Where there are several routes, it is the one on top. */
+export function routeTo(graph: SceneGraph, goal: RenderPass): Route | undefined {
+  const visited = new Set<RenderPass>();
+  const from = (pass: RenderPass): Route | undefined => {
+    if (pass === goal) return [];
+    visited.add(pass);
+    for (const link of portalsIn(graph, pass)) {
+      const rest = !visited.has(link.shownPass) && from(link.shownPass);
+      if (rest) return [link, ...rest];
+    }
+    return undefined;
+  };
+  return from(graph.screen);
+}

@@ -1,0 +1,70 @@
+import type { ShaderText } from '../glsl/text.js';
+import { RenderPass, type PassType } from '../../core/scene/render-pass.js';
+import { SceneNode } from '../../core/scene/node.js';
+import type { Texture } from '../../core/scene/texture-source.js';
+import type { Shape } from '../../core/scene/shape.js';
+import type { Owner } from '../../core/scene/types.js';
+import { textureOf } from '../textures/texture-input.js';
+import { canvasBuffers } from './glsl-canvas.js';
+import { sandboxBuffers } from './sandbox.js';
+
+/** A pass that a shader's text asks for. */
+export interface BufferPlan {
+  sampler: string;
+  type: PassType;
+  text: ShaderText;
+}
+
+export const planBuffers = (text: ShaderText): BufferPlan[] => [
+  ...canvasBuffers(text),
+  ...sandboxBuffers(text),
+];
+
+/** As both sites read them. */
+const NEAREST = { minFilter: 'nearest', magFilter: 'nearest' } as const;
+
+/** The passes that a `<gl-shader>` keeps for itself. They have nodes under its own, but no elements. */
+export class Buffers {
+  /** One for each pass, named after its sampler. */
+  textures: Texture[] = [];
+  /** By sampler, so that a pass keeps its contents through an edit. */
+  #passes = new Map<string, SceneNode>();
+  readonly #host: SceneNode;
+  readonly #makeShape: () => Shape;
+  readonly #makeOwner: (sampler: string) => Owner;
+
+  constructor(host: SceneNode, makeShape: () => Shape, makeOwner: (sampler: string) => Owner) {
+    this.#host = host;
+    this.#makeShape = makeShape;
+    this.#makeOwner = makeOwner;
+  }
+
+  /** Each pass gets the host's uniforms and textures as they are now. */
+  update(plans: readonly BufferPlan[]): void {
+    const host = this.#host;
+    const old = this.#passes;
+    for (const pass of old.values()) pass.remove();
+    this.#passes = new Map();
+    this.textures = plans.map(({ sampler, type, text }) => {
+      const pass = old.get(sampler) ?? this.#makePass(sampler);
+      old.delete(sampler);
+      this.#passes.set(sampler, pass);
+      pass.childPass!.type = type;
+      pass.overrides = { ...host.overrides, fragment: { text, owner: pass.owner } };
+      pass.insert(host);
+      return textureOf(pass.childPass!.source, NEAREST, sampler);
+    });
+    for (const { owner } of old.values()) owner.report('fragment shader');
+  }
+
+  #makePass(sampler: string): SceneNode {
+    const owner = this.#makeOwner(sampler);
+    const pass = new SceneNode(owner);
+    const cover = new SceneNode(owner);
+    pass.childPass = new RenderPass(owner);
+    pass.childPass.inherits = true;
+    cover.shape = this.#makeShape();
+    cover.insert(pass);
+    return pass;
+  }
+}

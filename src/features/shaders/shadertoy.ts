@@ -1,0 +1,116 @@
+import { parseShader } from '../glsl/parse.js';
+import { joinShaderTexts, ShaderError, type ShaderText } from '../glsl/text.js';
+import { date } from '../glsl/built-in-uniforms.js';
+import { assignTextures } from '../glsl/author-values.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { TextureSource, Texture } from '../../core/scene/texture-source.js';
+import type { PointerPlace } from '../../core/scene/pointer.js';
+import type { DrawContext, UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { MaterialDraft } from '../../core/scene/shape.js';
+import { declareInputs, startsAt } from './entry-point.js';
+
+const CHANNELS = ['iChannel0', 'iChannel1', 'iChannel2', 'iChannel3'];
+const INPUTS = [
+  'vec3 iResolution',
+  'float iTime',
+  'float iGlobalTime',
+  'float iTimeDelta',
+  'float iFrameRate',
+  'float iSampleRate',
+  'int iFrame',
+  'vec4 iDate',
+  'vec4 iMouse',
+  'vec3 iChannelResolution[4]',
+  'float iChannelTime[4]',
+];
+
+/** The last press that each shape has been drawn with. */
+const presses = new WeakMap<SceneNode, PointerPlace | undefined>();
+
+/** The place of the drag, then of its start: z is positive while it lasts, and w in its first frame. */
+function mouse(draw: DrawContext): number[] {
+  const { node, width, height } = draw;
+  const { pressPlace, dragPlace, pressed } = draw.follow(draw.graph.pointer);
+  const isNew = presses.has(node) && presses.get(node) !== pressPlace;
+  // A draw for picking must not use the press up.
+  if (!draw.variant) presses.set(node, pressPlace);
+  if (isNew) draw.again();
+  if (!pressPlace) return [];
+  const [x, y, startX, startY] = [...dragPlace!, ...pressPlace].map((part, index) =>
+    Math.floor(part * (index % 2 ? height : width) + 1e-3),
+  );
+  return [x, y, pressed ? startX : -startX, isNew ? startY : -startY];
+}
+
+const eachChannel =
+  (read: (picture?: TextureSource) => number | number[]): UniformProvider =>
+  (draw) =>
+    CHANNELS.flatMap((name) => {
+      const picture = draw.textureOf(name)?.source;
+      return read(picture && !picture.pass ? draw.follow(picture) : picture);
+    });
+
+const isCube = (texture?: Texture): boolean => texture?.cube ?? texture?.source?.faces.length === 6;
+
+const time: UniformProvider = (draw) => draw.follow(draw.graph.clock).time;
+
+/** Also for a shader that has been given a `main`, and declares these itself. */
+export const SHADERTOY_INPUTS: ShaderChunk = {
+  uniforms: {
+    iResolution: ({ width, height }) => [width, height, 1],
+    iTime: time,
+    iGlobalTime: time,
+    iTimeDelta: (draw) => draw.follow(draw.graph.clock).delta,
+    iFrameRate: (draw) => 1 / (draw.follow(draw.graph.clock).delta || 1 / 60),
+    iFrame: (draw) => draw.frame,
+    iSampleRate: () => 44100,
+    iDate: date,
+    iMouse: mouse,
+    iChannelResolution: eachChannel((picture) => (picture ? [picture.width, picture.height, 1] : [0, 0, 0])),
+    iChannelTime: eachChannel(
+      (picture) => (picture?.faces[0] as HTMLVideoElement | undefined)?.currentTime ?? 0,
+    ),
+  },
+};
+
+/** A channel that was a cube map or a volume on the site shows up as a lookup that does not compile. */
+export function explainChannel(error?: Error): Error | undefined {
+  if (!(error instanceof ShaderError) || !/^'tex\w+' : no matching/.test(error.message)) return error;
+  const channel = /iChannel\d/.exec(error.at?.text ?? '')?.[0];
+  const hint = `${channel} is a 2D texture, or a cube map if it has six pictures; volumes are not supported`;
+  return channel ? new ShaderError(`${error.message} (${hint})`, error.at) : error;
+}
+
+/** Throws for the site's other kinds of tab. */
+export function isShadertoy(text: ShaderText): boolean {
+  const entry = ['mainImage', 'mainSound', 'mainCubemap'].find((name) => startsAt(text, name));
+  if (entry && entry !== 'mainImage')
+    throw new Error(`Shadertoy's ${entry} is not supported; only mainImage is`);
+  return !!entry;
+}
+
+/** Gives a Shadertoy shader its inputs and a `main`. */
+export function adaptShadertoy(draft: MaterialDraft, text: ShaderText, node: SceneNode): void {
+  const { functions, macros } = parseShader(text);
+  const onScreen = node.pass === node.graph!.screen;
+  const textures = assignTextures(node, draft.textures, CHANNELS, []);
+  const channels = CHANNELS.map((name) => `sampler${isCube(textures.get(name)) ? 'Cube' : '2D'} ${name}`);
+  // Shaders from before the site moved to WebGL2 still use the old names.
+  const defaults = { HW_PERFORMANCE: 1, texture2D: 'texture', textureCube: 'texture' };
+  const defines = Object.entries(defaults).filter(([name]) => !functions.has(name) && !macros.has(name));
+
+  draft.fragment = joinShaderTexts(
+    '#version 300 es',
+    ...defines.map(([name, value]) => `#define ${name} ${value}`),
+    `out vec4 gle_image;${declareInputs(text, [...INPUTS, ...channels])}`,
+    // All but the call itself comes first, out of reach of the author's macros.
+    'vec2 gle_pixel;void gle_draw();',
+    `void main(){gle_pixel=gl_FragCoord.xy;gle_image=vec4(0,0,0,1);gle_draw();${onScreen ? 'gle_image.a=1.;' : ''}}`,
+    text,
+    '',
+    // A macro of this name may stand in for the function, or may only rename a second one.
+    functions.has('mainImage') ? '#undef mainImage' : '',
+    'void gle_draw(){mainImage(gle_image,gle_pixel);}',
+  );
+  draft.storesData = true;
+}

@@ -1,0 +1,66 @@
+import { parseShader } from '../glsl/parse.js';
+import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
+import { has } from '../glsl/tokens.js';
+import { sharesWithin } from '../passes/portal.js';
+import type { UniformProvider } from '../../core/scene/shader-chunk.js';
+import type { MaterialDraft } from '../../core/scene/shape.js';
+import { declareInputs, startsAt } from './entry-point.js';
+
+/** `// = 0.4` or `/* = vec2(1, 2)`, up to the end of the value. */
+const DEFAULT = /^[ \t;]*\/[/*]\s*=\s*(?:\w*\s*\(([^)]*)|([-+.\w]+))/;
+
+/** The values that comments give uniforms: each after its name, or one for all after the statement. */
+function readDefaults(text: ShaderText): Record<string, UniformProvider> {
+  const defaults: Record<string, UniformProvider> = {};
+  const { variables } = parseShader(text);
+  const statementEnds = new Map(variables.map(({ prefix, suffix }) => [prefix, suffix.at(-1)!.start]));
+  for (const { name, prefix } of variables) {
+    const starts = [name.start + name.text.length, statementEnds.get(prefix)];
+    const match = starts.map((start) => DEFAULT.exec(text.code.slice(start))).find(Boolean);
+    if (!match || !has(prefix, 'uniform')) continue;
+    const values = (match[1] ?? match[2])
+      .split(',')
+      .map((part) => parseFloat(part) || +part.includes('true'));
+    // One number stands for every part, as in `vec2(1)`.
+    const all = values.length > 1 ? values : Array<number>(4).fill(values[0]);
+    defaults[name.text] = () => all;
+  }
+  return defaults;
+}
+
+/** The share of a picture's width and height that is seen. */
+const seenOf =
+  (sampler: string): UniformProvider =>
+  (draw) =>
+    sharesWithin(draw.textureOf(sampler)?.source, draw);
+
+/** Shaders move between this dialect and Shadertoy's, and may keep both entry points. */
+export function isTransition(text: ShaderText): boolean {
+  const { code } = parseShader(text);
+  const needsPictures = has(code, 'getToColor') && !startsAt(text, 'getToColor');
+  return startsAt(text, 'transition') && (needsPictures || !startsAt(text, 'mainImage'));
+}
+
+/** Gives a gl-transitions shader its inputs and a `main`. */
+export function adaptTransition(draft: MaterialDraft, text: ShaderText, cover: boolean): void {
+  const modern = parseShader(text).written === 300;
+  const getter = (side: string): string => /* glsl */ `
+    uniform sampler2D gle_${side};
+    uniform vec2 gle_seen${side};
+    vec4 get${side}Color(vec2 uv) {
+      return texture${modern ? '' : '2D'}(gle_${side}, ${cover ? `(uv - .5) * gle_seen${side} + .5` : 'uv'});
+    }`;
+  draft.fragment = joinShaderTexts(
+    modern ? 'in vec2 gle_at;out vec4 gle_image;' : 'varying vec2 gle_at;',
+    declareInputs(text, ['float progress', 'float ratio']) + getter('From') + getter('To'),
+    text,
+    `\nvoid main(){${modern ? 'gle_image' : 'gl_FragColor'}=transition(gle_at);}`,
+  );
+  const uniforms: Record<string, UniformProvider> = {
+    ratio: ({ width, height }) => width / height,
+    gle_seenFrom: seenOf('gle_From'),
+    gle_seenTo: seenOf('gle_To'),
+    ...readDefaults(text),
+  };
+  draft.chunks = [...draft.chunks, { outputs: { gle_at: 'vec4(uv, 0, 1)' }, uniforms }];
+}

@@ -1,0 +1,93 @@
+import type { Filter, Format, TextureSource, PixelType, Wrap } from '../../core/scene/texture-source.js';
+import type { NumberArray } from '../../core/values/numbers.js';
+import { integerIn, parseBoolean, parseText } from '../../core/values/scalars.js';
+import { attribute } from '../../core/dom/attribute.js';
+import { GlResource } from '../../core/dom/resource.js';
+import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import {
+  parseColorSpace,
+  parseFormat,
+  parseMagFilter,
+  parseMinFilter,
+  parsePixelType,
+  parseWrap,
+  readSampling,
+} from './sampling.js';
+import { DataPicture } from './data-texture.js';
+import { followKeyboard } from './keyboard.js';
+import { followTexture, parseTextureInput, textureOf, type TextureInput } from './texture-input.js';
+import { parseTexels } from './texels.js';
+import type { GlTextureQuad } from './gl-texture-quad.js';
+
+const parseSide = integerIn(1, 16_384);
+
+/**
+ * Gives the element around it a texture.
+ *
+ * @tag gl-texture
+ */
+export class GlTexture extends GlResource {
+  /** The sampler that it feeds. Unnamed textures feed the samplers in the order declared. */
+  @attribute(parseText, '') name!: string;
+  /** A URL, or the `#id` of an img, video, canvas, gl-scene or gl-pass. Six make a cube map. */
+  @attribute(parseTextureInput) src: TextureInput | undefined;
+  /** Texels or rows of them, bottom row first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
+  @listAttribute(parseTexels) data: NumberArray | undefined;
+  /** Of `data`, in texels. */
+  @attribute(parseSide) width: number | undefined;
+  /** Of `data`, in texels. */
+  @attribute(parseSide) height: number | undefined;
+  /** Holds the state of the keys, as Shadertoy's key texture does. */
+  @attribute(parseBoolean, false) keyboard!: boolean;
+  /** What lies outside 0 to 1, on both axes. `repeat` by default; a pass clamps. */
+  @attribute(parseWrap) wrap: Wrap | undefined;
+  /** `wrap` for u alone. */
+  @attribute(parseWrap) wrapS: Wrap | undefined;
+  /** `wrap` for v alone. */
+  @attribute(parseWrap) wrapT: Wrap | undefined;
+  /** Sets both filters. */
+  @attribute(parseMinFilter) filter: Filter | undefined;
+  /** For a shrunk picture: `linear` under your shader, and with mipmaps under a built-in one. */
+  @attribute(parseMinFilter) minFilter: Filter | undefined;
+  /** For an enlarged picture; `linear` by default. */
+  @attribute(parseMagFilter) magFilter: 'nearest' | 'linear' | undefined;
+  /** Whether v = 0 is the picture's bottom. On for pictures and video; off for data, passes and cube maps. */
+  @attribute(parseBoolean) flipY: boolean | undefined;
+  /** The channels that are kept; `rgba` by default. */
+  @attribute(parseFormat) format: Format | undefined;
+  /** How a texel is stored; `unsigned-byte` by default. */
+  @attribute(parsePixelType) type: PixelType | undefined;
+  /** `none` keeps the file's numbers, where an `<img>` would convert its colours. */
+  @attribute(parseColorSpace, 'srgb') colorSpace!: 'srgb' | 'none';
+
+  #dataPicture: DataPicture | undefined;
+
+  protected override build(): void {
+    const data = listOf(this, 'data');
+    const sampling = readSampling(this, (this.host as Partial<GlTextureQuad>).sampling);
+    const loaded = followTexture(this, 'src', this.src);
+    const keys = this.follow<TextureSource>('keyboard', this.keyboard || undefined, followKeyboard);
+    let picture = this.src ? loaded : null;
+    let problem: Error | undefined;
+    if (keys) {
+      picture = keys;
+      sampling.minFilter ??= 'nearest';
+      sampling.magFilter ??= 'nearest';
+      sampling.wrapS ??= 'clamp';
+    } else if (data) {
+      try {
+        picture = (this.#dataPicture ??= new DataPicture()).read(data, this.width, this.height, sampling);
+      } catch (error) {
+        picture = null;
+        problem = error as Error;
+      }
+    }
+    // Without data, the error that stands may be the parser's.
+    if (data) this.report('data', problem);
+    this.providedTexture = {
+      ...textureOf(picture, sampling, this.name.trim() || undefined),
+      cube: Array.isArray(this.src),
+    };
+    super.build();
+  }
+}
