@@ -6,7 +6,7 @@ import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateJetBrainsWebTypes } from 'custom-element-jet-brains-integration';
 import { generateVsCodeCustomElementData } from 'custom-element-vs-code-integration';
-import { bundleClassic, bundleModules, ROOT } from './bundle.js';
+import { bundleForBrowsers, bundleModules, ROOT } from './bundle.js';
 import { thirdPartyLicenses } from './licenses.js';
 import { analyze } from './manifest.js';
 import { writeReference } from './reference.js';
@@ -24,7 +24,7 @@ process.chdir(ROOT);
 rmSync('dist', { recursive: true, force: true });
 
 const dependencies = Object.keys(readJson('package.json').dependencies);
-for (const [name, contents] of [...(await bundleModules(dependencies)), ...(await bundleClassic())]) {
+for (const [name, contents] of [...(await bundleModules(dependencies)), ...(await bundleForBrowsers())]) {
   write(`dist/${name}`, contents);
 }
 write('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicenses());

@@ -1,9 +1,11 @@
 // Bundles src/ in memory. Each function returns a map from file name to contents.
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { createHash } from 'node:crypto';
+import { dirname } from 'node:path';
 import { build } from 'vite';
 import { dracoModule } from './draco-module.js';
+import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
 import { minifyTemplates } from './minify-templates.js';
+import { tagEntries, tagEntriesPlugin } from './tag-entries.js';
 
 export const ROOT = dirname(import.meta.dirname);
 export const CLASSIC_SCRIPT = 'gl-elements.min.js';
@@ -33,31 +35,39 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
   return new Map(result.output.map((file) => [file.fileName, file.code ?? file.source]));
 }
 
-/** `index.js`, and `tags/gl-NAME.js` for each tag. The package's dependencies stay imports. */
+const chunkName = ({ name, facadeModuleId, moduleIds }) =>
+ name === 'index' ? nameOf(facadeModuleId ?? moduleIds.at(-1)) : name;
+
+/** For bundlers: `index.js`, `modules/auto.js`, and `tags/gl-NAME.js` for each tag. The package's dependencies stay imports. */
 export function bundleModules(dependencies) {
-  const tags = readdirSync(join(ROOT, 'src/entries/tags')).filter((file) => file.startsWith('gl-'));
-  const names = ['index', ...tags.map((file) => `tags/${basename(file, '.ts')}`)];
+  const tags = [...tagEntries().keys()].map((tag) => [`tags/${tag}`, `src/entries/${tag}.ts`]);
   return bundle({
-    entry: Object.fromEntries(names.map((name) => [name, `src/entries/${name}.ts`])),
+    entry: {
+      index: 'src/entries/index.ts',
+      'modules/auto': 'src/entries/auto.ts',
+      ...Object.fromEntries(tags),
+    },
     minify: false,
     external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
-    output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name].js' },
+    plugins: [tagEntriesPlugin()],
+    output: { entryFileNames: '[name].js', chunkFileNames: (chunk) => `modules/${chunkName(chunk)}.js` },
   });
 }
 
-/** Points each dynamic import at a file beside the classic script, and notes its source in `entries`. */
-function importFromBeside(entries) {
-  return {
-    name: 'import-from-beside',
-    transform(code, id) {
-      if (!id.endsWith('.ts')) return;
-      return code.replace(/\bimport\((['"])(\..+?)\.js\1\)/g, (_call, _quote, path) => {
-        entries[basename(path)] = resolve(dirname(id), `${path}.ts`);
-        // A relative import() fails in a script from another origin, so the URL is made whole.
-        return `import(/* @vite-ignore */ new URL('gl-elements-${basename(path)}.js', glElementsUrl).href)`;
-      });
-    },
-  };
+/**
+ * For browsers: `auto.js`, and a folder of the files that it fetches. The folder is named after its contents, so
+ * that a cache never mixes two builds.
+ */
+export async function bundleAuto() {
+  const files = await bundle({
+    entry: { auto: 'src/entries/auto.ts' },
+    plugins: [featureFiles()],
+    output: { entryFileNames: '[name].js', // One file for all that every page needs, since many small files compress badly.
+ codeSplitting: { groups: [{ name: 'core', test: /entries.auto.core\.ts$/ }] },
+ chunkFileNames: (chunk) => `auto-HASH/${chunkName(chunk)}.js`, comments: false },
+  });
+  const hash = createHash('sha256').update([...files.values()].join()).digest('hex').slice(0, 8);
+  return new Map([...files].map((file) => file.map((text) => text.replaceAll('auto-HASH/', `auto-${hash}/`))));
 }
 
 /** The classic script, and the modules that it loads on demand. These share no state with it. */
@@ -66,7 +76,7 @@ export async function bundleClassic() {
   const files = await bundle({
     entry: 'src/entries/index.ts',
     format: 'iife',
-    plugins: [importFromBeside(onDemand)],
+    plugins: [classicImports(onDemand)],
     output: { entryFileNames: CLASSIC_SCRIPT, comments: false },
   });
   // A second copy of the script does nothing, so `GlElements` always holds the registered classes.
@@ -80,3 +90,6 @@ export async function bundleClassic() {
   const output = { entryFileNames: fileName, chunkFileNames: fileName };
   return new Map([...files, ...(await bundle({ entry: onDemand, output }))]);
 }
+
+/** All that a page can load from `dist/` without a bundler. */
+export const bundleForBrowsers = async () => new Map([...(await bundleClassic()), ...(await bundleAuto())]);

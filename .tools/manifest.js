@@ -1,5 +1,6 @@
 // Reads custom-elements.json out of the source. The analyzer does the classes and their JSDoc, and the
 // plugin here adds what is particular to this library: its attribute decorators.
+import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { create, ts } from '@custom-elements-manifest/analyzer';
 import { ROOT } from './bundle.js';
@@ -124,15 +125,20 @@ export function analyze() {
     ts.convertCompilerOptionsFromJson(options).options,
   );
   const sources = program.getSourceFiles();
-  const modules = sources.filter(({ fileName }) => /^src.(core.dom|features)./.test(relative(ROOT, fileName)));
+  const modules = sources.filter(({ fileName }) =>
+    /^src.(core.dom|features)./.test(relative(ROOT, fileName)),
+  );
   const analyzed = create({ modules, plugins: [attributesPlugin(program.getTypeChecker())] });
   const classes = analyzed.modules
     .flatMap(({ declarations }) => declarations)
     .filter(({ kind, name }) => kind === 'class' && /^Gl[A-Z]/.test(name))
     .map(tidy);
-  // In the order of src/entries/index.ts, which runs from the simplest tags on.
-  const order = ({ tagName }) =>
-    sources.findIndex(({ fileName }) => fileName.endsWith(`/tags/${tagName}.ts`));
+  // In the order in which the features are listed in the entry, and the tags in each feature.
+  const entry = join(ROOT, 'src/entries/index.ts');
+  const listing = [...readFileSync(entry, 'utf8').matchAll(/export \* from '(.+)\.js'/g)]
+    .map(([, path]) => readFileSync(join(entry, '..', `${path}.ts`), 'utf8'))
+    .join();
+  const order = ({ tagName }) => listing.indexOf(`define('${tagName}'`);
   const tags = classes.filter(({ tagName }) => tagName).sort((a, b) => order(a) - order(b));
   return { manifest: { schemaVersion: analyzed.schemaVersion, modules: tags.map(moduleOf) }, classes, tags };
 }

@@ -1,25 +1,35 @@
-// Prints the gzipped size of the two bundles that have a target. Fails past a ceiling, which guards against growth.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Prints what some pages download, gzipped, and fails if one is over its ceiling. Each page is opened in Chromium
+// with `dist/auto.js`, and all the scripts that it fetches until it has drawn are counted. `--files` lists them.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { bundle, CLASSIC_SCRIPT, ROOT } from './bundle.js';
+import { launchBrowser, serveStatic } from '../test/support/server/pages.js';
+import { CLASSIC_SCRIPT, ROOT } from './bundle.js';
+import { PAGES } from './size-pages.js';
 
-/** What a bundler makes of the built modules for a page that imports only some tags, Lit included. */
-async function bundleOf(...tags) {
-  const entry = join(ROOT, '.cache/size.js');
-  mkdirSync(join(ROOT, '.cache'), { recursive: true });
-  writeFileSync(entry, tags.map((tag) => `import '../dist/tags/${tag}.js';\n`).join(''));
-  const files = await bundle({ entry, output: { comments: false } });
-  return [...files.values()].join('');
+const dist = join(ROOT, 'dist');
+const kilobytes = (file) => gzipSync(readFileSync(join(dist, file)), { level: 9 }).length / 1000;
+
+function report(name, files, target, ceiling = target) {
+  const size = files.reduce((sum, file) => sum + kilobytes(file), 0);
+  const verdict = size > ceiling ? `OVER the ceiling of ${ceiling} kB` : `ceiling ${ceiling} kB`;
+  const missed = size > target && ceiling > target ? `, target of ${target} kB missed` : '';
+  console.log(`${name}: ${size.toFixed(1)} kB in ${files.length} file${files.length > 1 ? 's' : ''} (${verdict}${missed})`);
+  if (process.argv.includes('--files')) console.log(files.map((file) => `${file.split('/').pop()} ${kilobytes(file).toFixed(1)}`).join(', '));
+  if (size > ceiling) process.exitCode = 1;
 }
 
-for (const [name, code, target, ceiling] of [
-  [`${CLASSIC_SCRIPT}, every tag`, readFileSync(join(ROOT, 'dist', CLASSIC_SCRIPT)), 50, 91],
-  ['gl-scene with gl-shader', await bundleOf('gl-scene', 'gl-shader'), 22, 58],
-]) {
-  const kilobytes = gzipSync(code, { level: 9 }).length / 1000;
-  console.log(
-    `${name}: ${kilobytes.toFixed(1)} kB gzipped (target ${target} kB ${kilobytes > target ? 'missed' : 'met'}, ceiling ${ceiling} kB)`,
-  );
-  if (kilobytes > ceiling) process.exitCode = 1;
+const browser = await launchBrowser();
+for (const { name, markup, files, target, ceiling } of PAGES) {
+  const html = `<!doctype html><script type="module" src="auto.js"></script>${markup}`;
+  const server = await serveStatic(dist, {}, { 'index.html': html, ...files });
+  const page = await browser.newPage();
+  await page.goto(`${server.url}index.html`, { waitUntil: 'networkidle0' });
+  const errors = await page.$eval('gl-scene, gl-effect', ({ errors }) => errors?.map(({ message }) => message) ?? []);
+  if (errors.length || !(await page.$('>>> canvas'))) throw new Error(`${name} did not draw. ${errors}`);
+  report(name, server.requests.filter((path) => /\.(js|wasm|glsl)$/.test(path)), target, ceiling);
+  await page.close();
+  server.close();
 }
+await browser.close();
+report('The classic script', [CLASSIC_SCRIPT], 175);

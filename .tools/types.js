@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { ROOT } from './bundle.js';
+import { tagEntries } from './tag-entries.js';
 
 const TYPES = join(ROOT, 'dist/types');
 
@@ -48,7 +49,7 @@ const unionOf = (names) => names.map((name) => `'${name}'`).join(' | ');
 /** Merges with the class, so that a listener on a shape knows `point` and `index`. */
 const SHAPE_LISTENERS = `
 type ShapeEventName = ${unionOf(SHAPE_EVENTS.map(domName))};
-type ShapeEventMap = Omit<HTMLElementEventMap, ShapeEventName> & Record<ShapeEventName, import('../../index.js').GlPointerEvent>;
+type ShapeEventMap = Omit<HTMLElementEventMap, ShapeEventName> & Record<ShapeEventName, import('../../entries/index.js').GlPointerEvent>;
 export interface GlShape {
 ${['add', 'remove']
   .map(
@@ -72,13 +73,13 @@ function emitDeclarations(classes) {
     const widened = widenSetters(text, classes);
     const imports = [
       widened !== text && `import type { Input } from '${toRoot}input.js';\n`,
-      path.endsWith('/tags/gl-scene.d.ts') && `import '${toRoot}events.js';\n`,
+      path.endsWith('/core/index.d.ts') && `import '${toRoot}events.js';\n`,
     ];
     ts.sys.writeFile(
       path,
       imports.filter(Boolean).join('') +
         widened +
-        (path.endsWith('/elements/base/shape.d.ts') ? SHAPE_LISTENERS : ''),
+        (path.endsWith('/core/dom/shape.d.ts') ? SHAPE_LISTENERS : ''),
     );
   });
 }
@@ -94,7 +95,7 @@ function eventTypes(tags) {
       (event) =>
         `${comment(event)}'${event.name}': ${event.type?.text.replace(/\bGl\w+/g, 'gl.$&') ?? 'Event'}`,
     );
-  return `import type * as gl from './index.js';
+  return `import type * as gl from './entries/index.js';
 
 export interface GlEventMap ${block(lines)}
 
@@ -123,7 +124,7 @@ function attributeTypes(tags) {
         : []),
     ]);
   };
-  return `import type * as gl from './index.js';
+  return `import type * as gl from './entries/index.js';
 import type { Input } from './input.js';
 
 type Setter<Parsed> = Input<Parsed> | (Parsed extends gl.Matrix4 ? ArrayLike<number> | DOMMatrixReadOnly : never);
@@ -146,7 +147,7 @@ function frameworkTypes({
   wrap = (type) => type,
 }) {
   return `${imports}
-import type { GlPointerEvent, GlShape } from './index.js';
+import type { GlPointerEvent, GlShape } from './entries/index.js';
 import type { GlAttributes } from './attributes.js';
 import type { GlEventMap } from './events.js';
 
@@ -193,7 +194,9 @@ const FRAMEWORKS = {
 
 export function writeTypes({ classes, tags }) {
   emitDeclarations(classes);
-  const files = { input: INPUT, events: eventTypes(tags), attributes: attributeTypes(tags) };
+  for (const [tag, source] of tagEntries()) ts.sys.writeFile(join(TYPES, 'entries', `${tag}.d.ts`), source);
+  const auto = "import './entries/index.js';\n\nexport {};\n";
+  const files = { auto, input: INPUT, events: eventTypes(tags), attributes: attributeTypes(tags) };
   for (const [name, framework] of Object.entries(FRAMEWORKS)) files[name] = frameworkTypes(framework);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(TYPES, `${name}.d.ts`), text);
 }

@@ -1,32 +1,23 @@
-export * from './tags/gl-scene.js';
-export * from './tags/gl-group.js';
-export * from './tags/gl-rotator.js';
-export * from './tags/gl-mesh.js';
-export * from './tags/gl-triangle.js';
-export * from './tags/gl-texture-quad.js';
-export * from './tags/gl-attribute.js';
-export * from './tags/gl-uniform.js';
-export * from './tags/gl-texture.js';
-export * from './tags/gl-pass.js';
-export * from './tags/gl-camera.js';
-export * from './tags/gl-label.js';
-export * from './tags/gl-shader.js';
-export * from './tags/gl-animate.js';
-export * from './tags/gl-curve.js';
-export * from './tags/gl-line.js';
-export * from './tags/gl-path.js';
-export * from './tags/gl-points.js';
-export * from './tags/gl-box.js';
-export * from './tags/gl-circle.js';
-export * from './tags/gl-cone.js';
-export * from './tags/gl-cylinder.js';
-export * from './tags/gl-light.js';
-export * from './tags/gl-plane.js';
-export * from './tags/gl-sphere.js';
-export * from './tags/gl-torus.js';
-export * from './tags/gl-use.js';
-export * from './tags/gl-model.js';
+// Every tag and feature, at once. The tags are listed from the simplest on, which is the order of the reference.
+import './attribute-features.js';
+import './shape-features.js';
 
+export * from '../core/index.js';
+export * from '../features/shapes/index.js';
+export * from '../features/quads/index.js';
+export * from '../features/uniforms/index.js';
+export * from '../features/textures/index.js';
+export * from '../features/passes/index.js';
+export * from '../features/camera/index.js';
+export * from '../features/labels/index.js';
+export * from '../features/shaders/index.js';
+export * from '../features/animation/index.js';
+export * from '../features/lines/index.js';
+export * from '../features/points/index.js';
+export * from '../features/solids/index.js';
+export * from '../features/lighting/index.js';
+export * from '../features/use/index.js';
+export * from '../features/models/index.js';
 export { Matrix4 } from '../core/values/matrix4.js';
 
 // For making a tag of one's own.

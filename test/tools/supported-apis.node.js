@@ -12,7 +12,7 @@ const eslint = new ESLint({
 });
 
 async function refusedNames(code) {
-  const [{ messages, fatalErrorCount }] = await eslint.lintText(code, { filePath: 'src/index.ts' });
+  const [{ messages, fatalErrorCount }] = await eslint.lintText(code, { filePath: 'src/entries/index.ts' });
   assert.equal(fatalErrorCount, 0, messages[0]?.message);
   return messages
     .filter(({ ruleId }) => ruleId === 'local/supported-apis')

@@ -1,19 +1,13 @@
+import type { MaterialOverrides, ShaderSource, UniformValue } from '../scene/material-overrides.js';
 import { SceneNode } from '../scene/node.js';
 import type { Texture } from '../scene/texture-source.js';
-import type { UniformValue, ShaderSource, MaterialOverrides } from '../scene/material-overrides.js';
-import type { Channel } from '../../features/animation/channel.js';
-import {
-  followTexture,
-  parseTextureInput,
-  textureOf,
-  type TextureInput,
-} from '../../features/textures/texture-input.js';
-import { parseReference, type Reference } from './reference.js';
-import { findShaderChildren, followShader, type ShaderKind } from '../../features/glsl/follow-shader.js';
-import { isUniformAttribute, UniformSet } from './uniform-set.js';
 import { attribute } from './attribute.js';
 import { GlElement } from './element.js';
+import { parseReference, type Reference } from './reference.js';
 import type { GlResource } from './resource.js';
+import { findShaderChildren, followShader, type ShaderKind } from './shader-input.js';
+import { followTexture, parseTextureInput, textureOf, type TextureInput } from './texture-input.js';
+import { isUniformAttribute, UniformSet } from './uniform-set.js';
 
 const NONE: readonly never[] = [];
 
@@ -57,8 +51,6 @@ export class GlContainer extends GlElement {
 
   /** @internal */
   readonly node = new SceneNode(this);
-  /** @internal What `<gl-animate>` drives. In a WeakMap, the collector would scatter them, and ticks miss the cache. */
-  channels: Channel[] | undefined;
   #uniforms: UniformSet | undefined;
   #resources: Set<GlResource> | undefined;
 
@@ -90,7 +82,7 @@ export class GlContainer extends GlElement {
   /** @internal */
   override enter(host: GlContainer | null, after: GlContainer | null): void {
     super.enter(host, after);
-    if (host) this.node.insert(host.node, after?.node ?? null);
+    if (host?.scene) this.node.insert(host.node, after?.node ?? null);
     if (this.scene && this.#uniforms) this.readUniformAttributes();
   }
 
@@ -123,13 +115,13 @@ export class GlContainer extends GlElement {
   protected override build(): void {
     const { node, resources } = this;
     const children = this.firstElementChild && findShaderChildren(this);
-    const shader = (slot: ShaderKind): ShaderSource | undefined =>
-      this.ownShader(slot, this[`${slot}Shader`] ?? children?.[slot]);
+    const shader = (kind: ShaderKind): ShaderSource | undefined =>
+      this.ownShader(kind, this[`${kind}Shader`] ?? children?.[kind]);
     const uniforms: [string, UniformValue][] = [];
     const textures = this.ownTextures();
-    for (const { providedUniform: givenUniform, providedTexture: givenTexture } of resources) {
-      if (givenUniform?.isSet) uniforms.push([givenUniform.name, givenUniform]);
-      if (givenTexture) textures.push(givenTexture);
+    for (const { providedUniform, providedTexture } of resources) {
+      if (providedUniform?.isSet) uniforms.push([providedUniform.name, providedUniform]);
+      if (providedTexture) textures.push(providedTexture);
     }
     if (this.#uniforms) uniforms.push(...this.#uniforms.values);
     const overrides: MaterialOverrides = {
@@ -148,14 +140,14 @@ export class GlContainer extends GlElement {
   }
 
   /** A stage's text, given what its attribute or a child offers. */
-  protected ownShader(slot: ShaderKind, offered: Reference | undefined): ShaderSource | undefined {
-    return followShader(this, slot, offered);
+  protected ownShader(kind: ShaderKind, offered: Reference | undefined): ShaderSource | undefined {
+    return followShader(this, kind, offered);
   }
 
   /** The textures that come before those of `<gl-texture>` children, in a new array. */
   protected ownTextures(): Texture[] {
-    const picture = followTexture(this, 'texture', this.texture);
-    return this.texture ? [textureOf(picture)] : [];
+    const source = followTexture(this, 'texture', this.texture);
+    return this.texture ? [textureOf(source)] : [];
   }
 
   /** A new style has every shape inside looked at again, so one that says the same is not taken. */

@@ -1,13 +1,10 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
-import type { SceneNode } from '../scene/node.js';
 import type { Owner } from '../scene/types.js';
 import { followsTheme } from '../values/color.js';
-import type { GlScene } from './gl-scene.js';
-import { Themed } from '../../features/theme/theme.js';
-import { checkAttributeName } from '../../features/diagnostics/attribute-names.js';
-import { checkUniformNames } from '../../features/diagnostics/uniform-names.js';
 import { attributeName, knownProperties, type Parser } from './attribute.js';
 import type { GlContainer } from './container.js';
+import type { GlScene } from './gl-scene.js';
+import { spelling, theme, type ThemedValues } from './hooks.js';
 import { placeWaiting, queuePlacement } from './placement.js';
 import { describe, makeProblem, queueProblem, withdrawProblem, type Problem } from './problems.js';
 import { Task } from './task.js';
@@ -23,6 +20,9 @@ interface Following {
 /** Lit's update costs each element a promise and a microtask, and only an author's subclass has a use for it. */
 const usesLitCycle = ({ constructor }: GlElement): boolean =>
   (constructor as typeof GlElement).registered !== constructor;
+
+/** Uniforms, and names that belong to HTML or a framework, which are not taken for misspellings of ours. */
+const OTHERS_ATTRIBUTES = /^([a-z][-_]|(aria|data|hx|ng|uniform)-|(ref|class|tabindex)$)|[^\w-]|^_/;
 
 /** Whether setters throw for a bad value, instead of reporting it. */
 let throwing = false;
@@ -61,7 +61,9 @@ export class GlElement extends ReactiveElement implements Owner {
   #problems: Map<string, Problem> | undefined;
   #warnings: Set<string> | undefined;
   #followed: Map<string, Following> | undefined;
-  #themed: Themed | undefined;
+  #themed: ThemedValues | undefined;
+  /** By key, assigns a value again once the theme feature has loaded. */
+  #awaitingTheme: Map<string, () => void> | undefined;
 
   /** What was assigned before the element was upgraded. */
   #early: Record<string, unknown> | undefined;
@@ -85,11 +87,13 @@ export class GlElement extends ReactiveElement implements Owner {
     if (this.#early) Object.assign(this, this.#early);
     this.#early = undefined;
     queuePlacement(this);
+    flushSoon();
     super.connectedCallback();
   }
 
   override disconnectedCallback(): void {
     queuePlacement(this);
+    flushSoon();
     super.disconnectedCallback();
   }
 
@@ -154,24 +158,20 @@ export class GlElement extends ReactiveElement implements Owner {
 
   /** @internal Looks at an attribute that is not one of `propertyNames`. */
   checkAttribute(name: string): void {
-    if (this.scene) checkAttributeName(this, name);
-  }
-
-  /** @internal */
-  checkUniforms(node: SceneNode, declared: readonly string[]): void {
-    checkUniformNames(node, declared);
+    if (OTHERS_ATTRIBUTES.test(name) || name in this) return;
+    spelling.use((feature) => this.scene && feature.checkAttribute(this, name));
   }
 
   /** @internal Whether a value is an array of numbers that needs no `read`, and so no copy. */
   isPlain(value: unknown, min: number, max: number): value is number[] {
     if (!Array.isArray(value) || value.length < min || value.length > max) return false;
     for (let i = 0; i < value.length; i++) if (!Number.isFinite(value[i])) return false;
-    return !this.#themed && !this.#problems?.size;
+    return !this.#themed && !this.#awaitingTheme && !this.#problems?.size;
   }
 
   /** @internal Parses a property's new value. Gives nothing for one that is absent or bad. */
   read<T>(property: string, value: unknown, parse: Parser<T>): T | undefined {
-    if ((this.#themed || followsTheme(value)) && !property.endsWith('Shader')) {
+    if ((this.#themed || this.#awaitingTheme || followsTheme(value)) && !property.endsWith('Shader')) {
       value = this.themed(property, value, (raw) => ((this as Record<string, unknown>)[property] = raw));
     }
     let parsed: T | undefined;
@@ -197,8 +197,12 @@ export class GlElement extends ReactiveElement implements Owner {
 
   /** @internal Resolves `var()` and the like in a value, and has it assigned again when they change. */
   themed(key: string, value: unknown, assign: (value: string) => void): unknown {
+    this.#awaitingTheme?.delete(key);
     if (!this.#themed && !followsTheme(value)) return value;
-    return (this.#themed ??= new Themed(this)).resolve(key, value, assign);
+    this.#themed ??= theme.request(() => this.#awaitingTheme!.get(key)?.())?.follow(this);
+    if (this.#themed) return this.#themed.resolve(key, value, assign);
+    (this.#awaitingTheme ??= new Map()).set(key, () => assign(value as string));
+    return undefined;
   }
 
   /**

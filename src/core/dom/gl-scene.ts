@@ -1,5 +1,5 @@
+import { featureLoader } from '../hook.js';
 import type { Fit } from '../scene/render-pass.js';
-import type { TextureSource } from '../scene/texture-source.js';
 import { SceneGraph } from '../scene/scene-graph.js';
 import type { Vec3 } from '../scene/types.js';
 import { parseColor, type Color } from '../values/color.js';
@@ -7,17 +7,16 @@ import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../va
 import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
-import { flushElements } from './updates.js';
-import type { GlErrorDetail, Problem } from './problems.js';
+import { picking } from './hooks.js';
 import type { VectorInput } from './node.js';
-import type { Task } from './task.js';
-import { showSceneIn } from '../../features/textures/scene-texture.js';
-import { SceneShadowDom } from './scene/shadow-dom.js';
+import type { GlErrorDetail, Problem } from './problems.js';
+import { followFeatureLoads } from './scene/feature-loads.js';
 import { FrameLoop } from './scene/frame-loop.js';
-import { pickerOf, Projection, type PickOptions, type PickResult } from './scene/projection.js';
 import { SceneOutput, type SceneStats } from './scene/output.js';
+import { pickerOf, Projection, type PickOptions, type PickResult } from './scene/projection.js';
+import { SceneShadowDom } from './scene/shadow-dom.js';
 import { Viewport } from './scene/viewport.js';
-import type { TextureProvider } from '../../features/textures/texture-input.js';
+import { flushElements } from './updates.js';
 
 const MAX_SIDE = 32_768;
 const MAX_STEPS = 1_000_000;
@@ -40,7 +39,7 @@ function parseSide(value: unknown): number {
  * @csspart errors - The box in which `show-errors` writes.
  * @fires {CustomEvent<GlFrameDetail>} gl-frame - Before each frame. Changes made in it show in that frame.
  */
-export class GlScene extends GlContainer implements TextureProvider {
+export class GlScene extends GlContainer {
   /** In CSS pixels, 300 by default. With `height` it gives the aspect ratio, and CSS overrides both. */
   @attribute(parseSide) width: number | undefined;
   /** In CSS pixels, 150 by default. */
@@ -103,6 +102,8 @@ export class GlScene extends GlContainer implements TextureProvider {
 
   /** Resolves once everything now in the scene has loaded or failed, and is drawn. */
   get renderComplete(): Promise<void> {
+    // Whoever waits for the picture may ask what is in it next, and `pick` cannot wait.
+    picking.request();
     return this.loop.complete();
   }
 
@@ -180,11 +181,6 @@ export class GlScene extends GlContainer implements TextureProvider {
     this.dom.setProblem(problem, present);
   }
 
-  /** @internal */
-  provideTexture(task: Task<TextureSource>): void {
-    showSceneIn(task, this);
-  }
-
   protected override build(): void {
     const { dom, viewport, graph } = this;
     super.build();
@@ -198,6 +194,7 @@ export class GlScene extends GlContainer implements TextureProvider {
       task.listen(query, 'change', () => task.publish(query.matches));
       task.publish(query.matches);
     });
+    this.follow('features', featureLoader, (task) => followFeatureLoads(this, task));
     const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
     graph.clock.setRunning(!this.paused && (!reduced || this.motion === 'always'), now);
     if (graph.clock.running) this.loop.runner.steps = 0;

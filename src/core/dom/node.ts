@@ -33,7 +33,7 @@ export class GlNode extends GlContainer {
    * @attr position
    */
   get position(): Vec3 {
-    return (this.node.local?.slice(12, 15) ?? [...ZERO]) as Vec3;
+    return this.node.local.slice(12, 15) as Vec3;
   }
 
   set position(value: VectorInput) {
@@ -52,7 +52,7 @@ export class GlNode extends GlContainer {
   }
 
   set rotation(value: VectorInput) {
-    this.#reshape(
+    this.#setRotationScale(
       ROTATION,
       this.isPlain(value, 3, 3) ? value : (this.read('rotation', value, parseRotation) ?? ZERO),
     );
@@ -67,7 +67,10 @@ export class GlNode extends GlContainer {
   }
 
   set scale(value: VectorInput) {
-    this.#reshape(SCALE, this.isPlain(value, 3, 3) ? value : (this.read('scale', value, parseScale) ?? ONE));
+    this.#setRotationScale(
+      SCALE,
+      this.isPlain(value, 3, 3) ? value : (this.read('scale', value, parseScale) ?? ONE),
+    );
   }
 
   /**
@@ -81,13 +84,12 @@ export class GlNode extends GlContainer {
 
   set transform(value: VectorInput | Matrix4 | DOMMatrixReadOnly) {
     this.node.transform = this.read('transform', value, parseTransform) ?? null;
-    this.node.move();
   }
 
   /** From this element's space to the scene's. */
   get worldMatrix(): Matrix4 {
     flushElements();
-    return new Matrix4().set(this.node.measureWorld(this.scene?.graph.clock));
+    return new Matrix4().set(this.node.world);
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
@@ -98,7 +100,7 @@ export class GlNode extends GlContainer {
     this.node.restructure();
   }
 
-  #reshape(at: number, numbers: readonly number[]): void {
+  #setRotationScale(at: number, numbers: readonly number[]): void {
     if (this.#rotationAndScale === UNSHAPED) this.#rotationAndScale = UNSHAPED.slice();
     for (let i = 0; i < 3; i++) this.#rotationAndScale[at + i] = numbers[i];
     this.node.setRotationScale(this.#rotationAndScale);

@@ -1,8 +1,8 @@
-import { observeTree } from './mutations.js';
 import type { GlContainer } from './container.js';
 import type { GlElement } from './element.js';
 import { findPrevious, flatParent, isContainer } from './flat-tree.js';
-import { flushSoon } from './updates.js';
+import { debounceToMicrotask } from './microtask.js';
+import { observeTree, shadowTrees } from './tree-observer.js';
 
 // Elements find their own place, and only once the DOM has stopped changing: in the middle of a reordering,
 // a sibling may have moved and not yet been told.
@@ -13,6 +13,9 @@ const waiting = new Set<GlElement>();
 const provisional = new Set<GlElement>();
 const awaitedTags = new Set<string>();
 let doubtful = false;
+const placeSoon = debounceToMicrotask(placeWaiting);
+
+shadowTrees.addEventListener('change', doubtPlacements);
 const watchers = new WeakMap<Element, Set<() => void>>();
 /** Watched elements that have been placed, and whose watchers have yet to be told. */
 const placed = new Set<Element>();
@@ -24,17 +27,17 @@ export function watchPlacement(element: Element, listener: () => void): () => vo
   return () => listeners.delete(listener);
 }
 
+/** It is placed by the next `placeWaiting`. */
 export function queuePlacement(element: GlElement): void {
   element.leave();
   waiting.add(element);
-  flushSoon();
 }
 
 /** Has the provisional places checked. */
 export function doubtPlacements(): void {
   if (!provisional.size) return;
   doubtful = true;
-  flushSoon();
+  placeSoon();
 }
 
 function findHost(element: GlElement): GlContainer | null {
@@ -55,13 +58,15 @@ function findHost(element: GlElement): GlContainer | null {
 
 function findSibling(element: GlElement, host: GlContainer | null): GlContainer | null {
   if (!host || !isContainer(element)) return null;
-  return findPrevious(element, host, (other) => waiting.has(other) || other.host === host);
+  return findPrevious(element, host, (other) => waiting.has(other) || other.node.parent === host.node);
 }
 
 function isMisplaced(element: GlElement): boolean {
   const host = findHost(element);
   if (host !== element.host || (host?.scene ?? null) !== element.scene) return true;
-  return isContainer(element) && (findSibling(element, host)?.node ?? null) !== element.node.previousSibling;
+  if (!isContainer(element) || !host?.scene) return false;
+  const { parent, previousSibling } = element.node;
+  return parent !== host.node || (findSibling(element, host)?.node ?? null) !== previousSibling;
 }
 
 /** Returns an element that must be placed first, if there is one. */

@@ -1,4 +1,4 @@
-import type { SourceLine } from '../../features/glsl/text.js';
+import type { SourceLine } from '../scene/material-overrides.js';
 import type { GlElement } from './element.js';
 import { flushElements } from './updates.js';
 

@@ -3,7 +3,7 @@ import type { GlElement } from './element.js';
 import { placeWaiting, watchPlacement } from './placement.js';
 import type { Task } from './task.js';
 import { UnresolvedError } from './unresolved.js';
-import { watchNode } from './mutations.js';
+import { watchNode } from './watch-node.js';
 
 /** `#id`, other text, or the element itself. */
 export type Reference = string | Element;

@@ -1,4 +1,11 @@
-import { BLENDS, colorOf, Shape, type Blend, type Cull } from '../scene/shape.js';
+import {
+  BLENDS,
+  Shape,
+  type Blend,
+  type Cull,
+  type StateDescriptor,
+  type SurfaceDescriptor,
+} from '../scene/shape.js';
 import { parseColor, type Color } from '../values/color.js';
 import { parseNumbers } from '../values/numbers.js';
 import { keyword, parseBoolean, parseNumber } from '../values/scalars.js';
@@ -7,9 +14,6 @@ import { GlNode, type VectorInput } from './node.js';
 
 // Clamped as in CSS, so that an animation may overshoot.
 const parseFraction = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
-
-/** Roughness, metalness, two spare numbers, and the emissive colour. */
-const PLAIN_SURFACE = [0.5, 0, 0, 0, 0, 0, 0, 1];
 
 function isInRange(parts: number[]): boolean {
   for (let i = 0; i < parts.length; i++) if (parts[i] < 0 || parts[i] > 1) return false;
@@ -45,14 +49,12 @@ export class GlShape extends GlNode {
    * @attr color
    */
   get color(): Color {
-    return [...(this.node.shape ? colorOf(this.node) : (this.drawing.color ?? [1, 1, 1, 1]))] as Color;
+    return this.node.color;
   }
 
   set color(value: VectorInput) {
-    if (this.isPlain(value, 3, 4) && isInRange(value) && this.node.tint(value)) return;
-    this.node.settle();
-    this.drawing.color = this.read('color', value, parseColor) ?? null;
-    this.repaint();
+    const plain = this.isPlain(value, 3, 4) && isInRange(value);
+    this.node.setColor(plain ? value : (this.read('color', value, parseColor) ?? null));
   }
 
   /**
@@ -60,33 +62,22 @@ export class GlShape extends GlNode {
    * @attr opacity
    */
   get opacity(): number {
-    return this.drawing.opacity;
+    return this.node.opacity;
   }
 
   set opacity(value: number | string | null | undefined) {
-    this.drawing.opacity = this.read('opacity', value, parseFraction) ?? 1;
-    this.repaint();
-  }
-
-  /** Announces a new colour or opacity. */
-  protected repaint(): void {
-    this.node.repaint();
+    this.node.opacity = this.read('opacity', value, parseFraction) ?? 1;
   }
 
   protected override build(): void {
-    const { drawing, roughness, metalness, emissive } = this;
-    drawing.blend = this.blend;
-    drawing.cull = this.cull;
-    drawing.depthTest = this.depthTest;
-    drawing.depthWrite = this.depthWrite;
-    drawing.polygonOffset = this.polygonOffset;
-    drawing.unlit = this.unlit;
-    // Only shapes that can be lit pay for a row of surface numbers.
-    drawing.surface = !drawing.geometry?.attributes.normal
-      ? null
-      : (roughness ?? metalness ?? emissive) === undefined
-        ? PLAIN_SURFACE
-        : [roughness ?? PLAIN_SURFACE[0], metalness ?? 0, 0, 0, ...(emissive ?? [0, 0, 0, 1])];
+    const { drawing, parsed } = this;
+    // Most shapes set none of these, and share the empty descriptors.
+    if (parsed) {
+      const { blend, cull, depthTest, depthWrite, polygonOffset } = parsed as StateDescriptor;
+      const { unlit, roughness, metalness, emissive } = parsed as SurfaceDescriptor;
+      drawing.state = { blend, cull, depthTest, depthWrite, polygonOffset };
+      drawing.surface = { unlit, roughness, metalness, emissive };
+    }
     super.build();
   }
 }

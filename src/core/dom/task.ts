@@ -1,6 +1,7 @@
-import { hasBeenNear, onNear } from './scene/near.js';
+import type { Hook } from '../hook.js';
 import type { GlElement } from './element.js';
 import { isContainer } from './flat-tree.js';
+import { hasBeenNear, onNear } from './scene/near.js';
 import { isUnresolved, reportUnresolved } from './unresolved.js';
 
 /** Null stands for a failure. */
@@ -49,6 +50,11 @@ export class Task<T> {
       return this.publish(null, error instanceof Error ? error : new Error(String(error)));
     this.publish(null);
     if (!this.stopped) reportUnresolved(this, error as Error);
+  }
+
+  /** Runs a step once the feature behind a hook has loaded: at once if it has. */
+  use<V>(hook: Hook<V>, step: (value: V) => void): void {
+    hook.use((value) => this.attempt(() => step(value)));
   }
 
   /** Runs a step, and fails if it throws. */

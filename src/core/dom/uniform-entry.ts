@@ -1,15 +1,10 @@
-import type { SceneNode } from '../scene/node.js';
-import type { Texture } from '../scene/texture-source.js';
-import type { GlslType } from '../scene/shader-chunk.js';
 import type { UniformValue } from '../scene/material-overrides.js';
-import { parseUniform } from '../../features/glsl/parse-uniform.js';
+import type { SceneNode } from '../scene/node.js';
+import type { GlslType } from '../scene/shader-chunk.js';
+import type { Texture } from '../scene/texture-source.js';
 import type { GlElement } from './element.js';
-import {
-  followTexture,
-  parseTextureInput,
-  textureOf,
-  type TextureInput,
-} from '../../features/textures/texture-input.js';
+import { shaderLoader } from './hooks.js';
+import { followTexture, parseTextureInput, textureOf, type TextureInput } from './texture-input.js';
 
 /** The member that a path such as `[1].color` leads to, in an object or in JSON. */
 function memberAt(value: unknown, path: string): unknown {
@@ -73,7 +68,9 @@ export class UniformEntry implements UniformValue {
     this.#lastNumbers = this.#parsed?.has(type)
       ? this.#parsed.get(type)
       : // An attribute with no text is true, and frameworks assign an empty string for no value.
-        this.#parse(path, (value) => (value !== '' ? parseUniform(value, type) : [+(type.kind === 'bool')]));
+        this.#parse(path, (value) =>
+          value !== '' ? shaderLoader.value!.parseUniform(value, type) : [+(type.kind === 'bool')],
+        );
   }
 
   texture(path: string): Texture | undefined {

@@ -1,14 +1,16 @@
-import { takeMutations } from './mutations.js';
 import type { GlElement } from './element.js';
+import { debounceToMicrotask } from './microtask.js';
 import { placeWaiting } from './placement.js';
+import { takeTreeMutations } from './tree-observer.js';
+import { takeWatchedMutations } from './watch-node.js';
 
-/** In a scene, with changes that its model has yet to get. */
+/** In a scene, with changes that its graph has yet to get. */
 export const unbuilt = new Set<GlElement>();
-let scheduled = false;
 
-/** Brings every scene's model up to date with the DOM, without waiting for microtasks. */
+/** Brings every scene graph up to date with the DOM, without waiting for microtasks. */
 export function flushElements(): void {
-  takeMutations();
+  takeTreeMutations();
+  takeWatchedMutations();
   placeAndBuild();
 }
 
@@ -20,13 +22,5 @@ function placeAndBuild(): void {
   }
 }
 
-/** One microtask serves all elements, once the DOM has stopped changing. */
-export function flushSoon(): void {
-  if (scheduled) return;
-  scheduled = true;
-  queueMicrotask(() => {
-    scheduled = false;
-    // Observers have microtasks of their own, and the parser runs this one for each element.
-    placeAndBuild();
-  });
-}
+/** One microtask serves all elements. It leaves observers to their own, since the parser runs it for each element. */
+export const flushSoon = debounceToMicrotask(placeAndBuild);

@@ -1,24 +1,15 @@
 import { MODES, type Geometry } from '../scene/geometry.js';
 import type { PassType } from '../scene/render-pass.js';
-import type { Blend, Cull } from '../scene/shape.js';
+import type { Blend } from '../scene/shape.js';
 import type { Rgba } from '../scene/types.js';
 import { componentType } from './buffer.js';
 import { Resources } from './resources.js';
+import type { RenderState } from './state.js';
 
 export type Gl = WebGL2RenderingContext;
 
 /** For a canvas or a pass. Past it, browsers quietly shrink the one, and can lose their GPU process to the other. */
 export const MAX_PIXELS = 4096 * 4096;
-
-/** The fixed-function state of one draw call. */
-export interface RenderState {
-  blend: Blend;
-  cull: Cull;
-  depthTest: boolean;
-  depthWrite: boolean;
-  polygonOffset?: readonly number[];
-  paintsOnce?: boolean;
-}
 
 interface ProvokingVertex {
   FIRST_VERTEX_CONVENTION_WEBGL: number;
@@ -39,8 +30,10 @@ export class Gpu {
   frame = 0;
   /** Turns compiling in the background off. */
   waitsForPrograms = false;
+  /** The last number that was written to the bound target's stencil buffer, or 0 if it is still to be cleared. */
+  stencilMark = 0;
   readonly #extensions = new Map<string, unknown>();
-  readonly #switches = new Map<number, boolean>();
+  readonly #enabled = new Map<number, boolean>();
   readonly #textures: (WebGLTexture | null)[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
   #target: Parameters<Gpu['bindTarget']> = [null, 0, 0];
@@ -48,7 +41,6 @@ export class Gpu {
   #program: WebGLProgram | null = null;
   #vertexArray: WebGLVertexArrayObject | null = null;
   #state: RenderState = { blend: 'none', cull: 'none', depthTest: false, depthWrite: false };
-  #stencilMark = 0;
   #provokesFirst = false;
 
   constructor(readonly gl: Gl) {
@@ -101,10 +93,12 @@ export class Gpu {
   /** Leaves the unit active if `toEdit`. */
   bindTexture(unit: number, target: number, texture: WebGLTexture | null, toEdit?: boolean): void {
     const { gl } = this;
-    const slot = 2 * unit + +(target === gl.TEXTURE_CUBE_MAP);
-    const differs = texture !== (this.#textures[slot] ?? null);
+    const key =
+      4 * unit +
+      (target === gl.TEXTURE_2D ? 0 : target === gl.TEXTURE_CUBE_MAP ? 1 : target === gl.TEXTURE_3D ? 2 : 3);
+    const differs = texture !== (this.#textures[key] ?? null);
     if ((differs || toEdit) && unit !== this.#unit) gl.activeTexture(gl.TEXTURE0 + (this.#unit = unit));
-    if (differs) gl.bindTexture(target, (this.#textures[slot] = texture));
+    if (differs) gl.bindTexture(target, (this.#textures[key] = texture));
   }
 
   bindSampler(unit: number, sampler: WebGLSampler | null): void {
@@ -119,7 +113,7 @@ export class Gpu {
     if (framebuffer ?? last[0]) gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     if (width !== last[1] || height !== last[2] || x !== last[3] || y !== last[4])
       gl.viewport(x, y, width, height);
-    this.#stencilMark = 0;
+    this.stencilMark = 0;
     this.#target = [framebuffer, width, height, x, y];
   }
 
@@ -133,47 +127,43 @@ export class Gpu {
   clear([red, green, blue, alpha]: Readonly<Rgba>, depth: boolean): void {
     const { gl } = this;
     gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
-    if (depth) this.setState({ ...this.#state, depthWrite: true, paintsOnce: false });
+    if (depth) this.setState({ ...this.#state, depthWrite: true });
     gl.clear(gl.COLOR_BUFFER_BIT | (depth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : 0));
   }
 
   setState(next: RenderState): void {
     const { gl } = this;
     const last = this.#state;
-    if (next === last && !next.paintsOnce) return;
+    if (next === last) return;
     this.#state = next;
     if (next.blend !== last.blend) this.#setBlend(next.blend);
-    if (next.cull !== last.cull && this.#switch(gl.CULL_FACE, next.cull !== 'none')) {
+    if (next.cull !== last.cull && this.toggle(gl.CULL_FACE, next.cull !== 'none')) {
       gl.cullFace(constant(gl, next.cull));
     }
     if (next.depthTest !== last.depthTest || next.depthWrite !== last.depthWrite) {
       // WebGL writes depth only while it tests it.
-      this.#switch(gl.DEPTH_TEST, next.depthTest || next.depthWrite);
+      this.toggle(gl.DEPTH_TEST, next.depthTest || next.depthWrite);
       gl.depthFunc(next.depthTest ? gl.LEQUAL : gl.ALWAYS);
       gl.depthMask(next.depthWrite);
     }
     const offset = next.polygonOffset;
-    if (offset !== last.polygonOffset && this.#switch(gl.POLYGON_OFFSET_FILL, !!offset)) {
+    if (offset !== last.polygonOffset && this.toggle(gl.POLYGON_OFFSET_FILL, !!offset)) {
       gl.polygonOffset(offset![0], offset![1] ?? offset![0]);
-    }
-    if ((next.paintsOnce || last.paintsOnce) && this.#switch(gl.STENCIL_TEST, !!next.paintsOnce)) {
-      if (!(this.#stencilMark %= 255)) gl.clear(gl.STENCIL_BUFFER_BIT);
-      gl.stencilFunc(gl.NOTEQUAL, ++this.#stencilMark, 255);
-      gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
     }
   }
 
   #setBlend(blend: Blend): void {
     const { gl } = this;
-    if (!this.#switch(gl.BLEND, blend !== 'none')) return;
+    if (!this.toggle(gl.BLEND, blend !== 'none')) return;
     const behind = blend === 'add' ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
     if (blend === 'multiply') gl.blendFuncSeparate(gl.DST_COLOR, behind, gl.ZERO, gl.ONE);
     else gl.blendFuncSeparate(blend === 'premultiplied' ? gl.ONE : gl.SRC_ALPHA, behind, gl.ONE, behind);
   }
 
-  #switch(capability: number, on: boolean): boolean {
-    if (on !== !!this.#switches.get(capability)) this.gl[on ? 'enable' : 'disable'](capability);
-    this.#switches.set(capability, on);
+  /** Enables or disables a capability, and returns `on`. */
+  toggle(capability: number, on: boolean): boolean {
+    if (on !== !!this.#enabled.get(capability)) this.gl[on ? 'enable' : 'disable'](capability);
+    this.#enabled.set(capability, on);
     return on;
   }
 

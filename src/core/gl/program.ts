@@ -36,7 +36,7 @@ export class Program implements Resource {
   /** Kept until the link has finished, for their logs. */
   #shaders: WebGLShader[] | undefined;
 
-  constructor(gpu: Gpu, vertex: string, fragment: string) {
+  constructor(gpu: Gpu, vertex: string, fragment: string, feedbackVaryings: readonly string[] = []) {
     const { gl } = (this.#gpu = gpu);
     this.#handle = gl.createProgram();
     const shaders = [gl.createShader(gl.VERTEX_SHADER), gl.createShader(gl.FRAGMENT_SHADER)];
@@ -49,6 +49,8 @@ export class Program implements Resource {
       gl.attachShader(this.#handle, shader);
       return shader;
     });
+    if (feedbackVaryings.length)
+      gl.transformFeedbackVaryings(this.#handle, feedbackVaryings, gl.SEPARATE_ATTRIBS);
     gl.linkProgram(this.#handle);
   }
 
@@ -122,7 +124,7 @@ export class Program implements Resource {
     if (!info || info.name.startsWith('gl_')) return;
     const type = describeType(info);
     const name = info.name.replace(/\[0\]$/, '');
-    if (type.name.startsWith('sampler')) {
+    if (type.name.includes('sampler')) {
       for (let element = 0; element < type.length; element++) {
         const elementName = name === info.name ? name : `${name}[${element}]`;
         const unit = this.samplers.length;

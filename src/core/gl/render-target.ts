@@ -123,5 +123,3 @@ export class RenderTarget implements Resource, Sampled {
     return Math.min(SAMPLES, (counts as Int32Array | null)?.[0] ?? 0);
   }
 }
-
-export type { Framebuffer };

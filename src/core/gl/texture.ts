@@ -1,6 +1,13 @@
-import type { Format, TextureSource, Pixels, PixelType, Sampling } from '../scene/texture-source.js';
+import type {
+  Format,
+  Pixels,
+  PixelType,
+  Sampling,
+  TextureKind,
+  TextureSource,
+} from '../scene/texture-source.js';
 import { constant, type Gl, type Gpu } from './gpu.js';
-import type { Resource } from './resources.js';
+import type { Lease, Resource } from './resources.js';
 
 /** What a sampler can be bound to. */
 export interface Sampled {
@@ -10,6 +17,12 @@ export interface Sampled {
 
 /** The parts of a sampling that decide the texels stored, rather than how they are read. */
 export type Storage = Pick<Sampling, 'flipY' | 'format' | 'type' | 'raw'> & { premultiply: boolean };
+
+/** Gets a source's texture in a context, and holds it under a lease. */
+export type TextureAcquirer = (gpu: Gpu, lease: Lease, source: TextureSource, storage: Storage) => Sampled;
+
+export const textureTarget = (gl: Gl, kind: TextureKind): number =>
+  constant(gl, `texture-${kind === 'cube' ? 'cube-map' : kind}`);
 
 /** The internal format, format and type to hand to WebGL. */
 export function texelFormat(gl: Gl, format: Format, type: PixelType): [number, number, number] {
@@ -25,24 +38,24 @@ export class GpuTexture implements Resource, Sampled {
   readonly kind = 'textures';
   readonly #gpu: Gpu;
   readonly #handle: WebGLTexture;
-  readonly #picture: TextureSource;
+  readonly #source: TextureSource;
   readonly #storage: Storage;
   #version = -1;
   #width = 0;
   #height = 0;
   #hasMipmaps = false;
 
-  constructor(gpu: Gpu, picture: TextureSource, storage: Storage) {
+  constructor(gpu: Gpu, source: TextureSource, storage: Storage) {
     this.#gpu = gpu;
     this.#handle = gpu.gl.createTexture();
-    this.#picture = picture;
+    this.#source = source;
     this.#storage = storage;
   }
 
   bind(unit: number, mipmaps: boolean): void {
     const { gl } = this.#gpu;
-    const { version, faces } = this.#picture;
-    const target = faces.length > 1 ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    const { version, kind } = this.#source;
+    const target = kind === 'cube' ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
     const stale = version !== this.#version;
     if (stale) this.#hasMipmaps = false;
     const needsMipmaps = mipmaps && !this.#hasMipmaps;
@@ -59,7 +72,7 @@ export class GpuTexture implements Resource, Sampled {
 
   #upload(): void {
     const { gl, maxTextureSize } = this.#gpu;
-    const { faces, width, height, changes } = this.#picture;
+    const { kind, images, width, height, dirty } = this.#source;
     const { flipY = false, premultiply, raw, format = 'rgba', type = 'unsigned-byte' } = this.#storage;
     const [internal, layout, component] = texelFormat(gl, format, type);
     const scale = maxTextureSize / Math.max(width, height);
@@ -69,8 +82,8 @@ export class GpuTexture implements Resource, Sampled {
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, flipY);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiply);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, raw ? gl.NONE : gl.BROWSER_DEFAULT_WEBGL);
-    faces.forEach((pixels, face) => {
-      const target = faces.length > 1 ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : gl.TEXTURE_2D;
+    images.forEach((pixels, face) => {
+      const target = kind === 'cube' ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : gl.TEXTURE_2D;
       if (!ArrayBuffer.isView(pixels)) {
         gl.texImage2D(
           target,
@@ -87,8 +100,8 @@ export class GpuTexture implements Resource, Sampled {
         throw new Error(
           `${width}×${height} texels of data exceed this GPU's limit of ${maxTextureSize} a side`,
         );
-      } else if (sameSize && changes) {
-        changes.take((from, to) => {
+      } else if (sameSize && dirty) {
+        dirty.take((from, to) => {
           const [first, last] = [from / 4, to / 4 - 1];
           const y = Math.floor(first / width);
           const lines = Math.floor(last / width) - y + 1;
@@ -99,7 +112,7 @@ export class GpuTexture implements Resource, Sampled {
         gl.texImage2D(target, 0, internal, width, height, 0, layout, component, pixels);
       }
     });
-    changes?.take();
+    dirty?.take();
   }
 }
 

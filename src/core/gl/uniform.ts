@@ -5,14 +5,18 @@ import type { Gl } from './gpu.js';
 const TYPE_RUNS: [number, string][] = [
   [0x1404, 'int uint float'],
   [0x8b50, 'vec2 vec3 vec4 ivec2 ivec3 ivec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4'],
-  [0x8b5e, 'sampler2D sampler samplerCube'],
+  [0x8b5e, 'sampler2D sampler3D samplerCube - sampler2DShadow'],
   [0x8b65, 'mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3'],
-  [0x8dc6, 'uvec2 uvec3 uvec4'],
+  [0x8dc1, 'sampler2DArray - - sampler2DArrayShadow samplerCubeShadow uvec2 uvec3 uvec4'],
+  [
+    0x8dca,
+    'isampler2D isampler3D isamplerCube - - isampler2DArray - - usampler2D usampler3D usamplerCube - - usampler2DArray',
+  ],
 ];
 const KINDS: Record<string, GlslType['kind']> = { i: 'int', s: 'int', u: 'uint', b: 'bool' };
 
 export function describeType({ type, size }: WebGLActiveInfo): GlslType {
-  const name = TYPE_RUNS.map(([first, names]) => names.split(' ')[type - first]).find(Boolean) ?? 'sampler';
+  const name = TYPE_RUNS.map(([first, names]) => names.split(' ')[type - first]).find(Boolean)!;
   const [, family, columns = 1, rows = columns] = /(vec|mat)(\d)x?(\d)?/.exec(name) ?? [];
   return {
     name,

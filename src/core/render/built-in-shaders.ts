@@ -1,35 +1,13 @@
-import { upgradedName } from '../../features/glsl/adapt.js';
-import type { Declaration } from '../../features/glsl/inspect.js';
 import type { Role } from '../scene/geometry.js';
-import { ROWS_PER_LINE } from '../scene/row-table.js';
 import type { ShaderChunk } from '../scene/shader-chunk.js';
+import { authoredShaders, type Declaration } from './hooks.js';
+import type { ProgramOptions } from './program-options.js';
 import { roleOf } from './roles.js';
 
-/** What the built-in stages depend on, apart from the parts and the author's stage. */
-export interface ProgramOptions {
-  /** Takes each shape's matrix and colour from the row tables. */
-  rows: boolean;
-  /** How many textures there are. */
-  maps: number;
-  /** Each vertex names one of the textures, rather than all being multiplied. */
-  slots: boolean;
-  premultipliedMaps: boolean;
-  /** Clear texels must not hide what is behind them. */
-  cutsOut: boolean;
-  colors: boolean;
-  uv: boolean;
-  normals: boolean;
-  points: boolean;
-  /** Attributes that are the same for all vertices. */
-  constants: string[];
-  /** The varyings of an author's fragment shader that the geometry has attributes for. */
-  forwarded: string[];
-}
+type CodeField = 'vertexHeader' | 'deform' | 'vertexEnd' | 'fragmentHeader' | 'shade' | 'fragmentEnd';
 
-type Hook = 'vertexHeader' | 'deform' | 'vertexEnd' | 'fragmentHeader' | 'shade' | 'fragmentEnd';
-
-export const codeOf = (chunks: readonly ShaderChunk[], hook: Hook): string =>
-  chunks.flatMap((chunk) => chunk[hook] ?? []).join('\n');
+export const codeOf = (chunks: readonly ShaderChunk[], field: CodeField): string =>
+  chunks.flatMap((chunk) => chunk[field] ?? []).join('\n');
 
 export const declare = (direction: 'in' | 'out', varying: string): string =>
   varying.replace(/^(flat )?/, `$1${direction} highp `) + ';\n';
@@ -39,21 +17,18 @@ function passed(options: ProgramOptions, chunks: readonly ShaderChunk[]): { tint
   const varies = options.colors || /\bcolor\b/.test(codeOf(chunks, 'deform') + codeOf(chunks, 'vertexEnd'));
   return {
     // A point has one colour, which is cheapest to read as a flat varying.
-    tint: varies || options.rows || options.points,
+    tint: varies || options.batched || options.points,
     uv: options.maps > 0 || /\buv\b/.test(codeOf(chunks, 'shade') + codeOf(chunks, 'fragmentEnd')),
   };
 }
 
-const ROW_INPUTS = /* glsl */ `
-uniform sampler2D gle_poses, gle_colors;
-vec4 gle_fetch(sampler2D table, int texels, int index) {
-  int row = int(gle_row);
-  return texelFetch(table, ivec2((row & ${ROWS_PER_LINE - 1}) * texels + index, row >> ${Math.log2(ROWS_PER_LINE)}), 0);
-}`;
+const BATCHED_VALUES = /* glsl */ `
+  mat4 model = transpose(mat4(gle_matrix(0), gle_matrix(1), gle_matrix(2), vec4(0, 0, 0, 1)));
+  vec4 color = gle_shapeColor(0);`;
 
-const ROW_VALUES = /* glsl */ `
-mat4 model = transpose(mat4(gle_fetch(gle_poses, 3, 0), gle_fetch(gle_poses, 3, 1), gle_fetch(gle_poses, 3, 2), vec4(0, 0, 0, 1)));
-vec4 color = gle_fetch(gle_colors, 1, 0);`;
+/** An author's name for a varying, as a program of this version spells it. */
+const spelled = (name: string, modern: boolean): string =>
+  modern ? authoredShaders.value!.upgradedName(name) : name;
 
 const OUTPUTS: Partial<Record<Role, string>> = {
   position: 'model * position',
@@ -78,7 +53,7 @@ export function builtInVertex(
     outputs += `gle_set${outputs.length}(${type}(${value}));\n`;
   };
   for (const { name, type, flat } of wanted ?? []) {
-    const outputName = modern ? upgradedName(name) : name;
+    const outputName = spelled(name, modern);
     const value = chunks.find((chunk) => chunk.outputs?.[name])?.outputs![name] ?? OUTPUTS[roleOf(name)!];
     if (options.forwarded.includes(name)) {
       declarations += `in ${type} gle_forwarded${options.forwarded.indexOf(name)};\n`;
@@ -90,7 +65,7 @@ export function builtInVertex(
     if (tint) output('vec4', 'gle_tint', 'color', options.points);
     if (uv) output('vec2', 'gle_place', 'uv');
     // Not flat, though it could be: on Metal and Direct3D the browser has to emulate that.
-    if (options.slots) output('float', 'gle_map', 'gle_slot');
+    if (options.mapPerVertex) output('float', 'gle_map', 'gle_mapIndex');
   }
   return /* glsl */ `
 in vec4 gle_position;
@@ -98,9 +73,9 @@ in vec4 gle_vertexColor;
 in vec3 gle_normal;
 in vec2 gle_uv;
 in float gle_pointSize;
-in float gle_slot;
+in float gle_mapIndex;
 uniform mat4 gle_clip;
-${options.rows ? ROW_INPUTS : 'uniform mat4 gle_model; uniform vec4 gle_paint;'}
+${options.batched ? '' : 'uniform mat4 gle_model; uniform vec4 gle_baseColor;'}
 vec3 gle_worldNormal(mat4 model, vec3 normal) {
   vec3 x = model[0].xyz, y = model[1].xyz, z = model[2].xyz;
   vec3 turned = mat3(cross(y, z), cross(z, x), cross(x, y)) * normal;
@@ -113,11 +88,11 @@ void main() {
   vec3 normal = ${options.normals ? 'gle_normal' : 'vec3(0, 0, 1)'};
   vec2 uv = ${options.uv ? 'gle_uv' : 'position.xy + .5'};
   float pointSize = ${options.points ? 'gle_pointSize' : '1.'};
-  ${options.rows ? ROW_VALUES : 'mat4 model = gle_model; vec4 color = gle_paint;'}
+  ${options.batched ? BATCHED_VALUES : 'mat4 model = gle_model; vec4 color = gle_baseColor;'}
   ${options.colors ? 'color *= gle_vertexColor;' : ''}
   ${codeOf(chunks, 'deform')}
 #ifndef GLE_PLACES
-  gl_Position = gle_clip * ${options.rows ? '(model * position)' : 'position'};
+  gl_Position = gle_clip * ${options.batched ? '(model * position)' : 'position'};
 #endif
   ${options.points ? 'gl_PointSize = pointSize;' : ''}
   ${codeOf(chunks, 'vertexEnd')}
@@ -135,30 +110,34 @@ export function builtInFragment(
   const passes = given ? undefined : passed(options, chunks);
   let declarations = passes?.tint
     ? `${options.points ? 'flat ' : ''}in vec4 gle_tint;\n`
-    : 'uniform vec4 gle_paint;\n';
+    : 'uniform vec4 gle_baseColor;\n';
   if (passes?.uv) declarations += 'in vec2 gle_place;\n';
   const input = (role: Role, fallback: string): string => {
     const varying = given!.find(({ name, type }) => roleOf(name) === role && type.startsWith('vec'));
     if (!varying) return fallback;
-    const name = modern ? upgradedName(varying.name) : varying.name;
+    const name = spelled(varying.name, modern);
     const padding = ['', ', 1', ', 0, 1'][4 - +varying.type[3]];
     declarations += declare('in', `${varying.flat ? 'flat ' : ''}${varying.type} ${name}`);
     declarations += `vec4 gle_read_${role}() { return vec4(${name}${padding}); }\n`;
     return `gle_read_${role}()`;
   };
   const sprite = options.points ? 'vec2(gl_PointCoord.x, 1. - gl_PointCoord.y)' : undefined;
-  const tint = given ? `gle_paint * ${input('color', 'vec4(1)')}` : passes!.tint ? 'gle_tint' : 'gle_paint';
+  const tint = given
+    ? `gle_baseColor * ${input('color', 'vec4(1)')}`
+    : passes!.tint
+      ? 'gle_tint'
+      : 'gle_baseColor';
   const uv = given
     ? `${input('uv', sprite ?? 'vec2(0)')}.xy`
     : passes!.uv
       ? (!options.uv && sprite) || 'gle_place'
       : 'vec2(0)';
-  if (options.slots) declarations += 'in float gle_map;\n';
+  if (options.mapPerVertex) declarations += 'in float gle_map;\n';
 
   let sampling = '';
   for (let map = 0; map < options.maps; map++) {
     declarations += `uniform sampler2D gle_map${map};\n`;
-    if (options.slots) sampling += `${map ? 'else ' : ''}if (abs(gle_map - ${map}.) < .5) `;
+    if (options.mapPerVertex) sampling += `${map ? 'else ' : ''}if (abs(gle_map - ${map}.) < .5) `;
     sampling += `texel *= texture(gle_map${map}, uv);\n`;
   }
   if (options.maps && options.premultipliedMaps) sampling += 'texel.rgb /= max(texel.a, 1e-6);';
@@ -173,7 +152,7 @@ void main() {
   ${sampling}
   vec4 color = tint * texel;
   ${codeOf(chunks, 'shade')}
-  ${options.cutsOut ? 'if (color.a < .004) discard;' : ''}
+  ${options.alphaTest ? 'if (color.a < .004) discard;' : ''}
   gle_color = color;
   ${codeOf(chunks, 'fragmentEnd')}
 }`;

@@ -1,160 +1,150 @@
 import type { Gpu } from '../gl/gpu.js';
 import { Lease } from '../gl/resources.js';
-import { upgradedName } from '../../features/glsl/adapt.js';
-import { inspectShader } from '../../features/glsl/inspect.js';
 import type { Geometry } from '../scene/geometry.js';
-import type { SceneNode } from '../scene/node.js';
-import type { ShaderChunk } from '../scene/shader-chunk.js';
+import type { InstanceValues } from '../scene/instance-data.js';
 import type { ProgramSource } from '../scene/material-overrides.js';
-import type { ProgramOptions } from './built-in-shaders.js';
-import { bilinearChunk, isFilteredFloat } from '../../features/textures/float-filtering.js';
-import { assignTextures } from '../../features/glsl/author-values.js';
-import { link, type LinkedProgram } from './linked-program.js';
-import { samplersOfBoth, type ResolvedMaterial } from './material.js';
+import type { SceneNode } from '../scene/node.js';
+import { isColorOnly, type ShaderChunk } from '../scene/shader-chunk.js';
+import { STAGES } from './authored.js';
 import { DrawBindings } from './draw-bindings.js';
-import { attributeFor } from './roles.js';
+import { samplers, type Culler } from './hooks.js';
+import { link, type LinkedProgram } from './linked-program.js';
+import type { ResolvedMaterial } from './material.js';
+import { programOptions } from './program-options.js';
 
-const lastParts = ({ shading, finish }: ResolvedMaterial): readonly ShaderChunk[] =>
-  shading ? [shading, ...finish] : finish;
+/** A shape's declared instance values, as uniforms. */
+const uniformChunk = ({ column: { name, texels }, read }: InstanceValues): ShaderChunk => ({
+  vertexHeader: `uniform vec4 gle_${name}Values[${texels}];\n#define gle_${name}(index) gle_${name}Values[index]`,
+  uniforms: { [`gle_${name}Values`]: ({ node }) => read(node) },
+});
 
-/** One draw call: a shape on its own, or a batch. */
+/** One draw call. This class draws a shape on its own, and a batcher's subclasses draw many. */
 export class DrawCall {
-  /** Whether the last plan asked for is a stand-in for one whose program is still compiling. */
+  /** Whether the last bindings asked for stand in for those of a program that is still compiling. */
   compiling = false;
-  /** In an instanced batch, the shapes that it is made of. */
-  instances: SceneNode[] | undefined;
+  /** How a batch holds its shapes: as copies of their vertices, or as instances. */
+  readonly batch: 'merged' | 'instanced' | undefined;
   readonly #lease: Lease;
-  readonly #batch: 'merged' | 'instanced' | undefined;
-  #plan: DrawBindings | null | undefined;
-  #plannedAt = 0;
+  #bindings: DrawBindings | null | undefined;
+  #boundAt = 0;
   #variants: Map<ShaderChunk, DrawBindings | null> | undefined;
 
   constructor(
     protected readonly gpu: Gpu,
+    /** In a batch, the first. */
     public node: SceneNode,
     readonly material: ResolvedMaterial,
     readonly geometry: Geometry,
-    batch?: 'merged' | 'instanced',
   ) {
     this.#lease = new Lease(gpu.resources);
-    this.#batch = batch;
   }
 
-  /** A variant, such as for picking or shadows, adds its part in place of the shading. Without `wait`, it is undefined while it compiles. */
+  /**
+   * Null if it has no program. A variant, such as for picking or shadows, replaces the chunks that only affect the
+   * colour; without `wait`, the result is undefined while its program compiles.
+   */
   bindings(variant?: ShaderChunk, wait = true): DrawBindings | null | undefined {
     if (!variant) {
       // One answer for a whole frame, since what a pass reads decides which target it draws into.
-      if (this.#plan === undefined || (this.compiling && this.#plannedAt !== this.gpu.frame))
-        this.#plan = this.#planMain();
-      return this.#plan;
+      if (this.#bindings === undefined || (this.compiling && this.#boundAt !== this.gpu.frame))
+        this.#bindings = this.#bindMain();
+      return this.#bindings;
     }
     const variants = (this.#variants ??= new Map<ShaderChunk, DrawBindings | null>());
     if (!variants.has(variant)) {
       this.bindings();
-      const program = this.#batch ? this.material.program : this.node.lastGoodProgram;
-      const [linked, plan = null] = program ? this.#build(program, [variant], wait) : [];
-      if (linked && !plan && !linked.failure) return undefined;
-      if (this.compiling) return plan;
-      variants.set(variant, plan);
+      const program = this.batch ? this.material.program : this.node.lastGoodProgram;
+      const [linked, bindings = null] = program ? this.#build(program, [variant], wait) : [];
+      if (linked && !bindings && !linked.failure) return undefined;
+      if (this.compiling) return bindings;
+      variants.set(variant, bindings);
     }
     return variants.get(variant)!;
   }
 
   /** The draw calls that stand in for it just now, if any do. */
-  pieces(): readonly DrawCall[] | undefined {
+  substitutes(): readonly DrawCall[] | undefined {
     return undefined;
+  }
+
+  /** Readies it for a view. Returns whether there is anything to draw. */
+  cull(culler: Culler | undefined): boolean {
+    const bounds = culler?.boundsOf(this);
+    return !bounds || culler!.sees(this.node, bounds);
   }
 
   release(): void {
     this.#lease.release();
   }
 
-  /** While the program wanted compiles, or if it failed, the shape's last good one stands in. */
-  protected choosePlan(linked: LinkedProgram | undefined, wanted: DrawBindings | null): DrawBindings | null {
+  /** The chunks that let the vertex stage read some columns of the instance data. */
+  protected instanceChunks(values: InstanceValues[]): ShaderChunk[] {
+    return values.map(uniformChunk);
+  }
+
+  /** While the wanted program compiles, or if it failed, the shape's last good one stands in. */
+  protected chooseBindings(
+    linked: LinkedProgram | undefined,
+    wanted: DrawBindings | null,
+  ): DrawBindings | null {
     const { node, material } = this;
     if (wanted) node.lastGoodProgram = material.program!;
     if (linked && !this.compiling) this.report(linked);
-    return (
-      wanted ?? (node.lastGoodProgram && this.#build(node.lastGoodProgram, lastParts(material), true)[1])
-    );
+    return wanted ?? (node.lastGoodProgram && this.#build(node.lastGoodProgram, this.#colorChunks, true)[1]);
   }
 
-  protected report({ failure, reportedTo }: LinkedProgram): void {
+  protected report(linked: LinkedProgram): void {
     const { node, material } = this;
+    const { failure, reportedTo } = linked;
     if (failure && reportedTo.has(node.graph!)) return;
+    const error = linked.explainFailure(() => node.restructure());
+    if (failure && !error) return;
     if (failure) reportedTo.add(node.graph!);
-    for (const stage of ['vertex', 'fragment', undefined] as const) {
+    for (const stage of [...STAGES, undefined]) {
       const owner = (stage && material[stage]?.owner) ?? node.owner;
       owner.report(
         stage ? `${stage} shader` : 'linking shaders',
-        failure?.stage === stage ? failure?.error : undefined,
+        failure?.stage === stage ? error : undefined,
       );
     }
   }
 
-  #planMain(): DrawBindings | null {
-    const { material } = this;
+  get #colorChunks(): ShaderChunk[] {
+    return this.material.chunks.filter(isColorOnly);
+  }
+
+  #bindMain(): DrawBindings | null {
+    const { program } = this.material;
     // A stand-in's program and textures go once nothing takes them again.
     this.#lease.release();
-    const [linked, wanted = null] = material.program
-      ? this.#build(material.program, lastParts(material), false)
-      : [];
+    const [linked, wanted = null] = program ? this.#build(program, this.#colorChunks, false) : [];
     this.compiling = !!linked && !wanted && !linked.failure;
-    this.#plannedAt = this.gpu.frame;
-    return this.choosePlan(linked, wanted);
+    this.#boundAt = this.gpu.frame;
+    return this.chooseBindings(linked, wanted);
   }
 
-  /** What a GPU that cannot filter floats needs in order to sample those of this draw. */
-  #floatFiltering(program: ProgramSource): ShaderChunk[] {
-    const { node, material } = this;
-    const declared = samplersOfBoth(program);
-    if ((!declared.length && !material.maps.length) || this.gpu.supports('OES_texture_float_linear'))
-      return [];
-    const textures = assignTextures(node, material.textures, declared, []);
-    material.maps.forEach((texture, index) => textures.set(`gle_map${index}`, texture));
-    const filtered = [...textures].flatMap(([name, texture]) =>
-      isFilteredFloat(texture) ? upgradedName(name) : [],
-    );
-    return filtered.length ? [bilinearChunk(filtered, declared.map(upgradedName))] : [];
-  }
-
+  /** `last` replace the source's chunks that only affect the colour. */
   #build(
-    own: ProgramSource,
+    source: ProgramSource,
     last: readonly ShaderChunk[],
     wait: boolean,
   ): [LinkedProgram, DrawBindings | null] {
-    const { node, material, geometry } = this;
-    const { blend, depthWrite } = material.state;
-    const program = { ...own, chunks: [...own.chunks, ...this.#floatFiltering(own), ...last] };
-    const varyings = own.fragment && !own.vertex ? inspectShader(own.fragment, 'fragment').varyings : [];
-    const maps = own.fragment ? 0 : material.maps.length;
-    const options: ProgramOptions = {
-      rows: !!this.#batch,
-      maps,
-      slots: maps > 0 && this.#batch === 'merged',
-      premultipliedMaps:
-        maps > 0 && blend !== 'none' && !material.maps.some(({ sampling }) => sampling.straight),
-      cutsOut: maps > 0 && blend !== 'none' && depthWrite,
-      colors: !!geometry.attributes.color,
-      uv: !!geometry.attributes.uv,
-      normals: !!geometry.attributes.normal,
-      points: geometry.mode === 'points' || !!geometry.pointSprites,
-      forwarded: varyings.map(({ name }) => name).filter((name) => attributeFor(name, geometry)),
-      constants: Object.entries(geometry.attributes).flatMap(([name, given]) =>
-        given && !given.data ? name : [],
-      ),
-    };
-    const linked = link(this.gpu, this.#lease, program, options);
-    const ready = linked.finished(wait) && !linked.failure;
-    const bindingOptions = {
-      node,
-      material,
-      geometry,
-      program,
-      options,
+    const { gpu, node, material, geometry } = this;
+    const { vertex, fragment } = source;
+    const chunks = [
+      ...source.chunks.filter((chunk) => !isColorOnly(chunk)),
+      ...(samplers.value?.chunksFor(gpu, node, material, source) ?? []),
+      ...last,
+    ];
+    chunks.unshift(...this.instanceChunks(chunks.flatMap(({ instanceValues }) => instanceValues ?? [])));
+    const program = { vertex, fragment, chunks };
+    const options = programOptions(program, material, geometry, this.batch);
+    const linked = link(gpu, this.#lease, program, options);
+    if (!linked.finished(wait) || linked.failure) return [linked, null];
+    const warns = source === material.program;
+    return [
       linked,
-      warns: own === material.program,
-    };
-    return [linked, ready ? new DrawBindings(this.gpu, this.#lease, bindingOptions) : null];
+      new DrawBindings(gpu, this.#lease, { node, material, geometry, program, options, linked, warns }),
+    ];
   }
 }

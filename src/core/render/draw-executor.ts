@@ -1,42 +1,30 @@
-import { mat4 } from 'gl-matrix';
 import type { Gpu } from '../gl/gpu.js';
-import type { RenderPass, View } from '../scene/render-pass.js';
+import type { RenderState } from '../gl/state.js';
 import type { SceneNode } from '../scene/node.js';
-import type { TextureSource, Texture } from '../scene/texture-source.js';
-import type { DrawContext, ShaderChunk } from '../scene/shader-chunk.js';
-import type { Blend } from '../scene/shape.js';
+import type { RenderPass, View } from '../scene/render-pass.js';
 import type { SceneGraph } from '../scene/scene-graph.js';
+import type { DrawContext, ShaderChunk, UniformProvider } from '../scene/shader-chunk.js';
+import type { Blend } from '../scene/shape.js';
+import type { Texture } from '../scene/texture-source.js';
 import type { Signal } from '../scene/types.js';
-import type { DrawCall } from './draw-call.js';
-import { Frustum } from '../../features/camera/frustum.js';
+import { feedsBack, firstFrameOf, type Dependencies } from './dependencies.js';
 import type { DrawBindings } from './draw-bindings.js';
+import type { DrawCall } from './draw-call.js';
+import { visibility, type Culler } from './hooks.js';
 
-/** One go through a layer's shapes, into the target that is bound. */
+/** How to draw a pass's shapes once, into the target that is bound. */
 export interface RenderOptions {
   view: View;
   width: number;
   height: number;
-  /** Added to every program, in place of the shading. Nothing is blended then. */
+  /** Replaces the chunks of every program that only affect the colour. Nothing is blended then. */
   variant?: ShaderChunk;
+  /** Values for those of the variant's uniforms that differ from one use of it to the next. */
+  variantUniforms?: Readonly<Record<string, UniformProvider>>;
+  /** Asked just before each draw call. */
   accepts?(drawCall: DrawCall): boolean;
   /** Called before the first draw call, unless that replaces every pixel anyway. */
   clear?: () => void;
-}
-
-/** What a picture depended on, and so when it must be drawn again. */
-export class Dependencies {
-  readonly versions = new Map<Signal, number>();
-  again = false;
-
-  get stale(): boolean {
-    for (const [signal, version] of this.versions) if (signal.version !== version) return true;
-    return this.again;
-  }
-
-  clear(): void {
-    this.versions.clear();
-    this.again = false;
-  }
 }
 
 /** Makes the draw calls, and is what the providers of uniforms see meanwhile. */
@@ -46,16 +34,21 @@ export class DrawExecutor implements DrawContext {
   node!: SceneNode;
   blend: Blend = 'none';
   variant: ShaderChunk | undefined;
+  variantUniforms: RenderOptions['variantUniforms'];
   width = 0;
   height = 0;
+
   drawCalls = 0;
   /** Whether a shape had to do without a program that is still compiling. */
   compiling = false;
+  /** Called after each draw call, while its program and state are still in place. */
+  onDraw: ((drawCall: DrawCall, bindings: DrawBindings) => void) | undefined;
+
   readonly #gpu: Gpu;
-  readonly #frustum = new Frustum();
+  #culler: Culler | undefined;
   #dependencies: Dependencies | undefined;
   #lastFollowed: Signal | undefined;
-  #plan: DrawBindings | undefined;
+  #bindings: DrawBindings | undefined;
   #clear: RenderOptions['clear'];
 
   constructor(
@@ -67,7 +60,7 @@ export class DrawExecutor implements DrawContext {
 
   get frame(): number {
     const { pass, graph } = this;
-    const first = pass === graph.screen ? firstFrameOf(this.#plan!.sources) : pass.firstFrame;
+    const first = pass === graph.screen ? firstFrameOf(this.#bindings!.sources) : pass.firstFrame;
     return this.follow(graph.clock).frame - first;
   }
 
@@ -83,37 +76,41 @@ export class DrawExecutor implements DrawContext {
   }
 
   textureOf(sampler?: string): Texture | undefined {
-    const { textures } = this.#plan!;
+    const { textures } = this.#bindings!;
     return sampler ? textures.get(sampler) : textures.values().next().value;
   }
 
+  /** `dependencies` collects the signals that the picture depends on. */
   drawAll(
     pass: RenderPass,
     drawCalls: readonly DrawCall[],
     options: RenderOptions,
     dependencies?: Dependencies,
   ): void {
+    ({
+      view: this.view,
+      variant: this.variant,
+      variantUniforms: this.variantUniforms,
+      width: this.width,
+      height: this.height,
+      clear: this.#clear,
+    } = options);
     this.pass = pass;
-    this.view = options.view;
-    this.variant = options.variant;
-    this.width = options.width;
-    this.height = options.height;
     this.#dependencies = dependencies;
-    if (pass.camera) this.#frustum.aim(options.view);
-    this.graph.transforms.rebase(options.view.origin);
-    this.#clear = options.clear;
-    this.#drawAll(drawCalls, options);
+    if (pass.camera) (this.#culler ??= visibility.value!.createCuller()).setView(options.view);
+    this.graph.transforms.setOrigin(options.view.origin);
+    this.#drawEach(drawCalls, options);
     this.#clear?.();
     // Holding on to the last node would keep its element alive after removal.
     this.node = this.graph.root;
-    this.#plan = this.#lastFollowed = this.#clear = undefined;
+    this.#bindings = this.#lastFollowed = this.#clear = this.variantUniforms = undefined;
   }
 
-  #drawAll(drawCalls: readonly DrawCall[], options: RenderOptions): void {
+  #drawEach(drawCalls: readonly DrawCall[], options: RenderOptions): void {
     for (const drawCall of drawCalls) {
       try {
-        const pieces = drawCall.pieces();
-        if (pieces) this.#drawAll(pieces, options);
+        const substitutes = drawCall.substitutes();
+        if (substitutes) this.#drawEach(substitutes, options);
         else if (options.accepts?.(drawCall) !== false) this.#draw(drawCall);
       } catch (error) {
         drawCall.node.owner.report('drawing', error as Error);
@@ -126,33 +123,29 @@ export class DrawExecutor implements DrawContext {
   }
 
   #draw(drawCall: DrawCall): void {
-    const { variant } = this;
-    const plan = drawCall.bindings(variant);
-    if (!plan?.ready || ((this.pass.camera || drawCall.instances) && !this.#frustum.admit(drawCall))) return;
+    const { variant, pass } = this;
+    const gpu = this.#gpu;
+    const bindings = drawCall.bindings(variant);
+    if (!bindings?.ready || !drawCall.cull(pass.camera && this.#culler)) return;
     this.node = drawCall.node;
-    this.#plan = plan;
+    this.#bindings = bindings;
     // What feeds back is drawn by the clock, not because it changed.
-    const { sources: pictures } = plan;
-    for (let i = 0; i < pictures.length; i++)
-      if (!feedsBack(pictures[i].pass, this.pass)) this.follow(pictures[i]);
-    let { state } = drawCall.material;
-    if (state.cull !== 'none' && this.node.shape!.cullsByOutside && mat4.determinant(this.node.world) < 0) {
-      state = { ...state, cull: state.cull === 'back' ? 'front' : 'back' };
-    }
-    this.blend = variant ? 'none' : state.blend;
-    plan.bind(this);
-    if (!plan.overwrites) this.#clear?.();
+    const { sources } = bindings;
+    for (let i = 0; i < sources.length; i++) if (!feedsBack(sources[i].pass, pass)) this.follow(sources[i]);
+    const { material } = drawCall;
+    const state: RenderState = variant ? { ...material.state, blend: 'none' } : material.state;
+    const changes = variant
+      ? material.stateChanges.filter(({ colorOnly }) => !colorOnly)
+      : material.stateChanges;
+    this.blend = state.blend;
+    bindings.bind(this);
+    if (!bindings.overwrites) this.#clear?.();
     this.#clear = undefined;
-    this.#gpu.setState(variant ? { ...state, blend: 'none', paintsOnce: false } : state);
-    this.#gpu.draw(drawCall.geometry);
+    gpu.setState(state);
+    for (let i = 0; i < changes.length; i++) changes[i].apply(gpu, state, this);
+    gpu.draw(drawCall.geometry);
+    this.onDraw?.(drawCall, bindings);
+    for (let i = changes.length - 1; i >= 0; i--) changes[i].restore?.(gpu);
     this.drawCalls++;
   }
 }
-
-/** What shows feedback counts frames from where the latest of it began. */
-export const firstFrameOf = (pictures: readonly TextureSource[]): number =>
-  pictures.reduce((latest, { pass }) => Math.max(latest, pass?.firstFrame ?? 0), 0);
-
-/** Whether a layer that reads this source gets its previous frame. */
-export const feedsBack = (source: RenderPass | undefined, reader: RenderPass): boolean =>
-  !!source && source.order >= reader.order;

@@ -1,11 +1,7 @@
 // Blending into 8 bits stops changing a pixel once a step is under half a level, so faint shapes never add up to
 // their colour. A pass with many of them is drawn in half floats.
 import type { Geometry } from '../scene/geometry.js';
-import { FAINT_ALPHA } from '../scene/instance-data.js';
 import type { ShaderChunk } from '../scene/shader-chunk.js';
-
-/** With fewer faint shapes than this, the rounding cannot add up to much. */
-export const MIN_FAINT_OVERLAP = 1 / FAINT_ALPHA;
 
 /** How many times a shape may paint one pixel. */
 export const overlapOf = ({ mode, count, instances = 1 }: Geometry): number =>
@@ -16,6 +12,8 @@ export const overlapOf = ({ mode, count, instances = 1 }: Geometry): number =>
  * chance, which has the same mean.
  */
 export const STOCHASTIC_ALPHA: ShaderChunk = {
+  phase: 'output',
+  batchable: true,
   modern: true,
   varyings: ['flat float gle_seed'],
   vertexEnd: 'gle_seed = float((gl_VertexID + 7919 * (gl_InstanceID + int(gle_row))) % 1000003);',

@@ -1,23 +1,23 @@
-import type { RenderPass } from '../scene/render-pass.js';
 import type { RenderLists } from '../scene/render-lists.js';
-import { RenderItem } from './render-item.js';
-import type { VertexPool } from '../../features/batching/vertex-pool.js';
+import type { RenderPass } from '../scene/render-pass.js';
+import type { Batcher } from './hooks.js';
+import type { RenderItem } from './render-item.js';
 
-/** An item for each of a stage's rows. Those that are up to date are told by numbers alone, and never read. */
+/** An item for each of a scene's rows. Those that are up to date are told by numbers alone, and are never read. */
 export class RenderItems {
   readonly #lists: RenderLists;
-  readonly #pool: VertexPool;
+  readonly #batcher: Batcher;
   /** Missing where there is nothing to draw. */
   readonly #items: (RenderItem | undefined)[] = [];
   /** Of the node that each row's item was made for; 0 if it is to be made again. */
   readonly #revisions: number[] = [];
 
-  constructor(lists: RenderLists, pool: VertexPool) {
+  constructor(lists: RenderLists, batcher: Batcher) {
     this.#lists = lists;
-    this.#pool = pool;
+    this.#batcher = batcher;
   }
 
-  /** Call before `list`, whenever the roster has made its lists again. */
+  /** Call before `list`, whenever the render lists have been made again. */
   dropOutdated(): void {
     const { rows, rowRevisions } = this.#lists;
     const revisions = this.#revisions;
@@ -27,23 +27,26 @@ export class RenderItems {
       const item = this.#items[row];
       // A shape that is only hidden keeps its buffers and program.
       if (item && item.node === rows.nodes[row]) continue;
-      this.#pool.free(row);
+      this.#batcher.freeRow?.(row);
       item?.release();
       this.#items[row] = undefined;
     }
   }
 
-  /** A layer's items in document order, all made again if `restyled`. */
-  list({ rows }: RenderPass, restyled: boolean): RenderItem[] {
-    const { rowRevisions, rows: slots } = this.#lists;
+  /** A pass's items in document order. With `afresh`, all are made again. */
+  list({ rows }: RenderPass, afresh: boolean): RenderItem[] {
+    const {
+      rowRevisions,
+      rows: { nodes },
+    } = this.#lists;
     const items = this.#items;
-    const alike = new Map<string, RenderItem>();
+    const createItem = this.#batcher.itemFactory();
     const drawn = new Array<RenderItem>(rows.length);
     let count = 0;
     for (const row of rows) {
-      if (restyled || !this.#revisions[row]) {
+      if (afresh || !this.#revisions[row]) {
         items[row]?.release();
-        const item = new RenderItem(slots.nodes[row]!, alike);
+        const item = createItem(nodes[row]!);
         items[row] = item.material && item;
         this.#revisions[row] = rowRevisions[row];
       }

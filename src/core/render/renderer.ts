@@ -2,29 +2,30 @@ import type { Gpu } from '../gl/gpu.js';
 import type { RenderPass } from '../scene/render-pass.js';
 import type { SceneGraph } from '../scene/scene-graph.js';
 import type { Signal } from '../scene/types.js';
-import { RenderItems } from './render-items.js';
-import { PassRenderer } from './pass-renderer.js';
 import { DrawExecutor } from './draw-executor.js';
-import { VertexPool } from '../../features/batching/vertex-pool.js';
+import { offscreenPasses, type Batcher, type PassScheduler } from './hooks.js';
+import { PassRenderer } from './pass-renderer.js';
+import { RenderItems } from './render-items.js';
 
-/** Draws one stage with one context. It holds nothing that cannot be made again from the stage. */
+/** Draws one scene graph with one context. It holds nothing that cannot be made again from the graph. */
 export class Renderer {
   readonly executor: DrawExecutor;
   readonly #graph: SceneGraph;
-  readonly #pool = new VertexPool();
+  readonly #batcher: Batcher;
   readonly #items: RenderItems;
   #passes = new Map<RenderPass, PassRenderer>();
-  /** Those that have a target, in the order of drawing. */
-  #offscreen: PassRenderer[] = [];
+  /** Missing until the scene has a pass other than the screen. */
+  #scheduler: PassScheduler | undefined;
   #revision = 0;
-  #epoch: number | undefined;
 
   constructor(
     readonly gpu: Gpu,
     graph: SceneGraph,
+    readonly createBatcher: (gpu: Gpu) => Batcher,
   ) {
     this.#graph = graph;
-    this.#items = new RenderItems(graph.lists, this.#pool);
+    this.#batcher = createBatcher(gpu);
+    this.#items = new RenderItems(graph.lists, this.#batcher);
     this.executor = new DrawExecutor(gpu, graph);
   }
 
@@ -33,25 +34,14 @@ export class Renderer {
     return this.rendererOf(this.#graph.screen);
   }
 
-  get hasFeedback(): boolean {
-    return this.#offscreen.some((offscreen) => offscreen.feedback);
-  }
-
   /** Whether the picture would change if the clock moved on. */
   get animated(): boolean {
-    return this.#graph.moving || this.hasFeedback || this.follows(this.#graph.clock);
+    return this.#graph.moving || !!this.#scheduler?.hasFeedback || this.follows(this.#graph.clock);
   }
 
-  /** Whether something that the picture depends on has changed. Feedback waits for the clock. */
+  /** Whether something that the picture depends on has changed. */
   get stale(): boolean {
-    if (this.executor.compiling) return true;
-    const { frame } = this.#graph.clock;
-    const waits = (offscreen: PassRenderer): boolean =>
-      offscreen.feedback && frame > offscreen.pass.firstFrame;
-    return (
-      this.screen?.stale !== false ||
-      this.#offscreen.some((offscreen) => !waits(offscreen) && offscreen.stale)
-    );
+    return this.executor.compiling || this.screen?.stale !== false || !!this.#scheduler?.stale;
   }
 
   rendererOf(pass: RenderPass): PassRenderer | undefined {
@@ -59,22 +49,23 @@ export class Renderer {
   }
 
   follows(signal: Signal): boolean {
-    for (const pass of this.#passes.values()) if (pass.dependencies.versions.has(signal)) return true;
+    for (const { dependencies } of this.#passes.values()) if (dependencies.versions.has(signal)) return true;
     return false;
   }
 
-  /** Draws what is out of date in an updated stage. Returns whether it drew the screen. */
+  /** Draws what is out of date in an updated graph. Returns whether it drew the screen. */
   render(width: number, height: number, toScreen: boolean): boolean {
     const { executor } = this;
     this.gpu.frame++;
     executor.drawCalls = 0;
     executor.compiling = false;
-    if (this.#revision !== this.#graph.lists.revision) this.#relist();
-    if (this.#passes.size > 1 || this.#offscreen.length) this.#renderPasses(width, height);
+    if (this.#revision !== this.#graph.lists.revision) this.#updatePasses();
+    this.#scheduler?.render(width, height);
     const screen = this.screen!;
     const draws = toScreen && screen.stale;
     if (draws) {
-      screen.resize(width, height);
+      screen.width = width;
+      screen.height = height;
       screen.draw();
     }
     this.gpu.resources.sweep();
@@ -83,70 +74,39 @@ export class Renderer {
 
   /** Gives up all that it holds in a context that lives on, and keeps the contents of feedback. */
   release(): void {
-    if (this.hasFeedback && !this.gpu.lost) for (const offscreen of this.#offscreen) offscreen.save();
+    if (!this.gpu.lost) this.#scheduler?.save();
     this.#items.release();
-    for (const pass of this.#passes.values()) pass.release();
+    for (const renderer of this.#passes.values()) renderer.release();
     this.gpu.resources.sweep();
   }
 
-  #renderPasses(width: number, height: number): void {
-    const { clock } = this.#graph;
-    const passes = [...this.#passes.values()].filter(
-      (renderer) => renderer.target && renderer.resize(width, height),
-    );
-    this.#offscreen = passes;
-    for (const offscreen of passes) offscreen.findFeedback();
-    if (this.hasFeedback) this.#beginFeedback(passes, clock.epoch !== (this.#epoch ?? clock.epoch));
-    this.#epoch = clock.epoch;
-    const unready = this.executor.compiling || this.#graph.loads.blocking;
-    for (const offscreen of passes) {
-      if (!offscreen.feedback) offscreen.followFirstFrame();
-      if (offscreen.feedback ? offscreen.drawnFrame !== clock.frame : offscreen.stale) offscreen.draw();
-      // Its frame 0 lasts until it has been drawn with all that it needs.
-      if (offscreen.pass.firstFrame === clock.frame && (unready || !offscreen.complete))
-        offscreen.drawnFrame = undefined;
-    }
-  }
-
-  /** Takes feedback that is new, or went with a lost context, to its own frame 0, where shaders seed it. */
-  #beginFeedback(passes: PassRenderer[], restarted: boolean): void {
-    const { frame } = this.#graph.clock;
-    const edited = passes.some((offscreen) => offscreen.stale);
-    const begins = ({ feedback, drawnFrame, pass }: PassRenderer): boolean =>
-      feedback && (restarted || drawnFrame === undefined || (edited && pass.firstFrame === frame));
-    for (const offscreen of passes.filter(begins)) {
-      offscreen.pass.firstFrame = frame;
-      offscreen.wipe();
-      for (const source of passes)
-        if (!source.feedback && offscreen.previousFrames.includes(source.pass)) source.wipe();
-    }
-  }
-
-  /** Matches items and layers to the stage's lists. Those that did not change are kept as they are. */
-  #relist(): void {
-    const { passes, revision } = this.#graph.lists;
+  /** Matches items and passes to the render lists. Those that did not change are kept as they are. */
+  #updatePasses(): void {
+    const { lists, root } = this.#graph;
     const old = this.#passes;
-    this.#revision = revision;
+    this.#revision = lists.revision;
+    if (lists.passes.length > 1)
+      this.#scheduler ??= offscreenPasses
+        .request(() => root.restructure())
+        ?.createScheduler(this.gpu, this.executor);
     this.#items.dropOutdated();
     this.#passes = new Map();
-    let retyped = false;
-    for (const pass of passes) {
-      const renderer = old.get(pass) ?? new PassRenderer(this.gpu, this.executor, pass, this.#pool);
-      let items = this.#items.list(pass, renderer.takeSurroundings());
-      if (renderer.takeFaintness(items)) items = this.#items.list(pass, true);
-      renderer.setItems(items);
-      if (renderer.target && renderer.takeType()) retyped = true;
+    for (const pass of lists.passes) {
+      const renderer = old.get(pass) ?? this.#createRenderer(pass);
+      if (!renderer) continue;
+      renderer.updateItems(this.#items, false);
       old.delete(pass);
       this.#passes.set(pass, renderer);
     }
-    // How a pass is sampled depends on its type.
-    if (retyped) for (const [pass, renderer] of this.#passes) renderer.setItems(this.#items.list(pass, true));
-    for (const renderer of old.values()) {
-      renderer.release();
-      // What read this pass now reads nothing.
-      renderer.target?.dispose();
-      renderer.pass.source.version++;
-      renderer.pass.order = -1;
-    }
+    for (const renderer of old.values()) renderer.release();
+    if (this.#scheduler?.updateTypes())
+      for (const renderer of this.#passes.values()) renderer.updateItems(this.#items, true);
+  }
+
+  #createRenderer(pass: RenderPass): PassRenderer | undefined {
+    const drawList = this.#batcher.createDrawList();
+    return pass === this.#graph.screen
+      ? new PassRenderer(this.gpu, this.executor, pass, drawList)
+      : this.#scheduler?.createRenderer(pass, drawList);
   }
 }

@@ -3,7 +3,7 @@ const NUMBERS_PER_CALL = 256;
 const MAX_SPANS = 4096;
 
 /** The spans of an array that changed since it was last uploaded. */
-export class Changes {
+export class DirtyRanges {
   /** Starts and ends in turn. Emptied by its count, so that it is not allocated again each frame. */
   readonly #spans: number[] = [];
   #count = 0;

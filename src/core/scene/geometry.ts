@@ -1,4 +1,4 @@
-import { Changes } from './dirty-ranges.js';
+import { DirtyRanges } from './dirty-ranges.js';
 import type { SceneNode } from './node.js';
 import { atLeast, type TypedArray, type Vec3 } from './types.js';
 
@@ -20,7 +20,7 @@ export type Usage = 'static' | 'dynamic' | 'stream';
 export class VertexData {
   version = 0;
   usage: Usage | undefined;
-  #changes: Changes | undefined;
+  #dirty: DirtyRanges | undefined;
   #replaced = true;
 
   constructor(public array: TypedArray) {}
@@ -37,14 +37,14 @@ export class VertexData {
   }
 
   change(from: number, to: number): void {
-    if (!this.#replaced) (this.#changes ??= new Changes()).add(from, to);
+    if (!this.#replaced) (this.#dirty ??= new DirtyRanges()).add(from, to);
     this.version++;
   }
 
   /** Hands out the spans that changed since the last call. Returns false, instead, if all is new. */
   takeChanges(upload: (from: number, to: number) => void, hasCopy: boolean): boolean {
-    const inPlace = hasCopy && !this.#replaced && !!this.#changes;
-    this.#changes?.take(inPlace ? upload : undefined);
+    const inPlace = hasCopy && !this.#replaced && !!this.#dirty;
+    this.#dirty?.take(inPlace ? upload : undefined);
     this.#replaced = false;
     return inPlace;
   }
@@ -93,6 +93,8 @@ export interface Geometry {
   instances?: number;
   /** Set where each instance is a quad that stands for a point. */
   pointSprites?: boolean;
+  /** Whether no part of it can shade another. */
+  convex?: boolean;
   /** Asks for a draw call and buffers of its own. */
   unbatched?: boolean;
   /** Whether any vertex colour has an alpha below 1. */

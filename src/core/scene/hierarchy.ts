@@ -1,80 +1,108 @@
+import { IndexAllocator } from './index-allocator.js';
+import type { SceneNode } from './node.js';
 import { atLeast } from './types.js';
 
 export const NONE = -1;
 export const ROOT = 0;
 
-// What `links` holds for each slot.
+// The fields that `links` holds for each node.
 export const PARENT = 0;
-const FIRST = 1;
-const NEXT = 2;
-const PREVIOUS = 3;
+export const FIRST_CHILD = 1;
+export const NEXT_SIBLING = 2;
+export const PREVIOUS_SIBLING = 3;
 export const DEPTH = 4;
+/** The node's row in the instance data, if it has a shape. */
 export const ROW = 5;
-/** For a shape or feature that is shown, the slot of the node that starts its layer. */
+/** For a visible shape or component, the index of the node that starts its pass. */
 export const PASS = 6;
 export const FLAGS = 7;
 export const LINKS = 8;
 
-/** Its world matrix, and those below it, are out of date. */
+// The bits of `FLAGS`.
+/** Its world matrix, and those of its descendants, are out of date. */
 export const MOVED = 1;
-/** What it inherits or hands down is out of date. */
-export const REVISED = 2;
-export const SPINS = 4;
-/** It is shown and turns, and no ancestor turns. */
-export const TURNS_FIRST = 8;
-/** It is shown, and is a feature or starts a layer. */
-export const IN_LISTS = 16;
+export const HAS_SPIN = 2;
+export const HAS_TRANSFORM = 4;
+/** The bits above, which belong to the transform store. The rest belong to the render lists. */
+export const TRANSFORM_FLAGS = 7;
+/** What it inherits or passes on is out of date. */
+export const REVISED = 8;
+/** It is visible and rotates, and no ancestor rotates. */
+export const ROTATES_FIRST = 16;
+/** It is visible, and has a component or starts a pass. */
+export const IN_LISTS = 32;
 
 /**
- * The tree again, as numbers in one array by slot. A walk through the nodes' objects misses the cache several
- * times for each, which would be most of a frame; a walk through this does not.
+ * A scene's tree, as numbers in one array. Walking through objects would miss the cache several times for each
+ * node, which would be most of the cost of a frame.
  */
 export class FlatHierarchy {
   links = new Int32Array();
+  readonly #indices = new IndexAllocator();
+  /** By index. */
+  readonly nodes = this.#indices.nodes;
 
-  /** Puts a slot that has no children yet after a sibling or, with none, first under its parent. */
-  link(index: number, parent: number, previous: number): void {
+  /** Adds a leaf after a sibling or, with none, as the first child. Returns its index. */
+  add(node: SceneNode, parent: number, previous: number): number {
+    const index = this.#indices.take(node);
     const links = (this.links = atLeast(this.links, (index + 1) * LINKS));
     const at = index * LINKS;
-    this.clear(index);
-    if (parent === NONE) return;
-    const from = this.#pointerTo(parent, previous);
+    this.#clear(index);
+    if (parent === NONE) return index;
+    const from = this.#linkTo(parent, previous);
     const next = links[from];
     links[from] = index;
-    if (next !== NONE) links[next * LINKS + PREVIOUS] = index;
+    if (next !== NONE) links[next * LINKS + PREVIOUS_SIBLING] = index;
     links[at + PARENT] = parent;
-    links[at + NEXT] = next;
-    links[at + PREVIOUS] = previous;
+    links[at + NEXT_SIBLING] = next;
+    links[at + PREVIOUS_SIBLING] = previous;
     links[at + DEPTH] = links[parent * LINKS + DEPTH] + 1;
+    return index;
   }
 
-  /** Closes the gap that a slot leaves among its siblings. */
-  unlink(index: number): void {
+  /** Removes a node and all its descendants, and returns them. */
+  remove(top: number): SceneNode[] {
     const { links } = this;
-    const at = index * LINKS;
-    const next = (links[this.#pointerTo(links[at + PARENT], links[at + PREVIOUS])] = links[at + NEXT]);
-    if (next !== NONE) links[next * LINKS + PREVIOUS] = links[at + PREVIOUS];
+    const at = top * LINKS;
+    const [previous, next] = [links[at + PREVIOUS_SIBLING], links[at + NEXT_SIBLING]];
+    links[this.#linkTo(links[at + PARENT], previous)] = next;
+    if (next !== NONE) links[next * LINKS + PREVIOUS_SIBLING] = previous;
+    const removed: SceneNode[] = [];
+    for (let index = top; index !== NONE; index = this.following(index, top))
+      removed.push(this.nodes[index]!);
+    for (const { index } of removed) {
+      this.#clear(index);
+      this.#indices.free(index);
+    }
+    return removed;
   }
 
-  /** `MOVED` is kept, since it also says that the slot is in the list of those that moved. */
-  clear(index: number): void {
+  /** The node that one of a node's link fields leads to. */
+  related(index: number, field: number): SceneNode | null {
+    const other = this.links[index * LINKS + field];
+    return other === NONE ? null : this.nodes[other]!;
+  }
+
+  /** The next index in document order within a subtree, or `NONE`. */
+  following(index: number, top: number): number {
+    const { links } = this;
+    if (links[index * LINKS + FIRST_CHILD] !== NONE) return links[index * LINKS + FIRST_CHILD];
+    while (index !== top && links[index * LINKS + NEXT_SIBLING] === NONE)
+      index = links[index * LINKS + PARENT];
+    return index === top ? NONE : links[index * LINKS + NEXT_SIBLING];
+  }
+
+  /** `MOVED` is kept, since it also says that the index is in the transform store's queue. */
+  #clear(index: number): void {
     const { links } = this;
     const at = index * LINKS;
-    for (let i = 0; i < FLAGS; i++) links[at + i] = NONE;
+    for (let field = 0; field < FLAGS; field++) links[at + field] = NONE;
     links[at + DEPTH] = 0;
     links[at + FLAGS] &= MOVED;
   }
 
-  /** The next slot in document order within a subtree, or none. */
-  following(index: number, top: number): number {
-    const { links } = this;
-    if (links[index * LINKS + FIRST] !== NONE) return links[index * LINKS + FIRST];
-    while (index !== top && links[index * LINKS + NEXT] === NONE) index = links[index * LINKS + PARENT];
-    return index === top ? NONE : links[index * LINKS + NEXT];
-  }
-
-  /** The place in `links` that leads to the slot after `previous`. */
-  #pointerTo(parent: number, previous: number): number {
-    return previous === NONE ? parent * LINKS + FIRST : previous * LINKS + NEXT;
+  /** The place in `links` that leads to the child after `previous`. */
+  #linkTo(parent: number, previous: number): number {
+    return previous === NONE ? parent * LINKS + FIRST_CHILD : previous * LINKS + NEXT_SIBLING;
   }
 }

@@ -1,79 +1,115 @@
+import { DirtyRanges } from './dirty-ranges.js';
 import type { SceneNode } from './node.js';
-import { RowTable } from './row-table.js';
-import { colorOf } from './shape.js';
+import { dataTexture, TextureSource } from './texture-source.js';
 import { atLeast, type Rgba } from './types.js';
 
-export const OWN_UNIFORM_TEXELS = 4;
-const GIVEN = 5;
+/** A power of two, which built-in shaders rely on. */
+export const ROWS_PER_LINE = 256;
 /** Below this, blending into 8 bits stops more than 8 levels short of a shape's colour. */
 export const FAINT_ALPHA = 1 / 16;
+
+/** A column of the instance data: some vec4s for each shape. A vertex shader reads them with `gle_NAME(index)`. */
+export interface InstanceColumn {
+  readonly name: string;
+  readonly texels: number;
+}
+
+/** How a shader chunk fills a column. */
+export interface InstanceValues {
+  readonly column: InstanceColumn;
+  /** Four numbers for each texel. Missing ones are 0. */
+  read(node: SceneNode): ArrayLike<number>;
+}
+
+/** The top three rows of the world matrix. */
+export const MATRIX_COLUMN: InstanceColumn = { name: 'matrix', texels: 3 };
+/** The colour, with the opacity in its alpha. */
+export const COLOR_COLUMN: InstanceColumn = { name: 'shapeColor', texels: 1 };
+
+/** One column's numbers. Each column is a float texture of its own, so that a change uploads no other. */
+export class ColumnData {
+  numbers = new Float32Array();
+  readonly source = new TextureSource();
+  readonly texture = dataTexture(this.source);
+  readonly #dirty = (this.source.dirty = new DirtyRanges());
+  readonly #numbersPerRow: number;
+
+  constructor({ texels }: InstanceColumn) {
+    this.#numbersPerRow = texels * 4;
+  }
+
+  /** Marks a row as changed, and returns its place in `numbers`, which may have grown. */
+  open(row: number): number {
+    const at = row * this.#numbersPerRow;
+    if (at >= this.numbers.length) this.#grow(2 * Math.floor(row / ROWS_PER_LINE) + 1);
+    this.#dirty.add(at, at + this.#numbersPerRow);
+    // Wrapped to stay a small integer, which engines store without allocating.
+    this.source.version = (this.source.version + 1) & 0x3fffffff;
+    return at;
+  }
+
+  /** Writes a row, unless it holds these values already. */
+  write(row: number, values: ArrayLike<number>): void {
+    for (let i = 0; i < this.#numbersPerRow; i++) {
+      const value = Math.fround(values[i] ?? 0);
+      if (this.numbers[row * this.#numbersPerRow + i] === value) continue;
+      const at = this.open(row);
+      this.numbers[at + i] = value;
+    }
+  }
+
+  #grow(lines: number): void {
+    const numbers = new Float32Array(lines * ROWS_PER_LINE * this.#numbersPerRow);
+    numbers.set(this.numbers);
+    this.numbers = numbers;
+    this.source.set([numbers], (ROWS_PER_LINE * this.#numbersPerRow) / 4, lines);
+  }
+}
 
 /** Opaque, translucent and faint shapes are drawn in different ways. */
 const alphaClass = (alpha: number): number => (alpha >= 1 ? 2 : alpha >= FAINT_ALPHA || !alpha ? 1 : 0);
 
-/** Each shape's colour, surface and own uniforms, by its row. */
+/** The table of per-shape data that lets one draw call serve many shapes. It has a row for each shape. */
 export class InstanceData {
-  readonly colors = new RowTable(1);
-  readonly surfaces = new RowTable(2);
+  readonly #columns = new Map<InstanceColumn, ColumnData>();
+  readonly matrices = this.column(MATRIX_COLUMN);
+  readonly #colors = this.column(COLOR_COLUMN);
+  /** The colours as they were given, by node index. */
+  #givenColors = new Float64Array();
 
-  /** Only for shapes that share a draw call under an author's shader. */
-  readonly ownUniforms = new RowTable(OWN_UNIFORM_TEXELS);
-
-  /** Each colour as it was given, then the opacity; which is NaN where `tint` must not write. */
-  #given = new Float64Array();
-
-  /** Writes a colour, unless that would change the way to draw the shape. Returns whether it did. */
-  tint(row: number, color: readonly number[]): boolean {
-    const given = this.#given;
-    const from = row * GIVEN;
-    const alpha = color.length > 3 ? color[3] : 1;
-    const opacity = given[from + 4];
-    if (!(opacity >= 0) || alphaClass(alpha * opacity) !== alphaClass(given[from + 3] * opacity))
-      return false;
-    const at = this.colors.open(row);
-    const { numbers } = this.colors;
-    for (let i = 0; i < 3; i++) numbers[at + i] = given[from + i] = color[i];
-    numbers[at + 3] = (given[from + 3] = alpha) * opacity;
-    return true;
+  column(column: InstanceColumn): ColumnData {
+    if (!this.#columns.has(column)) this.#columns.set(column, new ColumnData(column));
+    return this.#columns.get(column)!;
   }
 
-  readTint(row: number, out: Rgba): void {
-    for (let i = 0; i < 4; i++) out[i] = this.#given[row * GIVEN + i];
+  getColor(index: number): Rgba {
+    const given = this.#givenColors;
+    return [given[4 * index], given[4 * index + 1], given[4 * index + 2], given[4 * index + 3]];
   }
 
-  /** Has `tint` refuse a row until it is written again. */
-  outdate(row: number): void {
-    (this.#given = atLeast(this.#given, (row + 1) * GIVEN))[row * GIVEN + 4] = NaN;
+  setColor(index: number, color: readonly number[]): void {
+    const given = (this.#givenColors = atLeast(this.#givenColors, 4 * index + 4));
+    for (let i = 0; i < 3; i++) given[4 * index + i] = color[i];
+    given[4 * index + 3] = color.length > 3 ? color[3] : 1;
   }
 
-  /** Leaves an unchanged value out of the next upload. */
-  writeOwn(row: number, texel: number, value: ArrayLike<number> | undefined): void {
-    const table = this.ownUniforms;
-    for (let i = 0; i < 4; i++) {
-      const number = Math.fround(value?.[i] ?? 0);
-      if (table.numbers[(row * OWN_UNIFORM_TEXELS + texel) * 4 + i] === number) continue;
-      const at = table.open(row);
-      table.numbers[at + 4 * texel + i] = number;
-    }
-  }
-
-  /** Returns whether the shape's alpha changed in a way that changes how it is drawn. */
-  write(node: SceneNode): boolean {
-    const { opacity, surface } = node.shape!;
-    const color = colorOf(node);
-    const at = this.colors.open(node.row);
-    const { numbers } = this.colors;
+  /** Writes a shape's colour column. Returns whether its alpha changed in a way that changes how it is drawn. */
+  writeColor({ index, row, hasColor, whiteByDefault, opacity }: SceneNode): boolean {
+    const given = this.#givenColors;
+    const at = this.#colors.open(row);
+    const { numbers } = this.#colors;
     const before = alphaClass(numbers[at + 3]);
-    numbers[at] = color[0];
-    numbers[at + 1] = color[1];
-    numbers[at + 2] = color[2];
-    numbers[at + 3] = color[3] * opacity;
-    this.#given[node.row * GIVEN + 3] = color[3];
-    this.#given[node.row * GIVEN + 4] = node.shape!.color ? opacity : NaN;
-    if (surface) {
-      const surfaceAt = this.surfaces.open(node.row);
-      this.surfaces.numbers.set(surface, surfaceAt);
-    }
+    for (let i = 0; i < 3; i++)
+      numbers[at + i] = hasColor ? given[4 * index + i] : defaultLevel(whiteByDefault);
+    numbers[at + 3] = hasColor ? given[4 * index + 3] * opacity : opacity;
     return before !== alphaClass(numbers[at + 3]);
   }
+
+  /** Writes the columns that a shape's material declares. */
+  writeDeclared(node: SceneNode): void {
+    for (const { column, read } of node.instanceValues ?? []) this.column(column).write(node.row, read(node));
+  }
 }
+
+/** A shape without a colour is mid-grey, or white where a texture or vertex colours give it one. */
+export const defaultLevel = (white: boolean): number => (white ? 1 : 0.5);

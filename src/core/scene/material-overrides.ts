@@ -3,10 +3,18 @@ import type { Texture } from './texture-source.js';
 import type { GlslType, ShaderChunk } from './shader-chunk.js';
 import type { Owner, Signal } from './types.js';
 
-/** Shader code with the origin of each line, as the `glsl` layer makes it. */
+/** A line of a shader as its author sees it. */
+export interface SourceLine {
+  file?: string;
+  line: number;
+  text: string;
+}
+
+/** Shader code that remembers where each of its lines came from. */
 export interface ShaderCode {
   readonly code: string;
-  readonly lines: readonly ({ file?: string; line: number; text: string } | undefined)[];
+  /** One entry for each line of `code`; undefined for lines that the library added. */
+  readonly lines: readonly (SourceLine | undefined)[];
 }
 
 /** One edit of an author's shader. The text is missing while it loads, and if it could not be read. */

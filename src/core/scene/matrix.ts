@@ -34,3 +34,6 @@ export function setRotationAndScale(out: Matrix, parts: RotationAndScale): void 
   out[9] = (cosX * sinY * sinZ - sinX * cosZ) * parts[5];
   out[10] = cosX * cosY * parts[5];
 }
+
+export const hasPerspective = (matrix: Matrix | null): boolean =>
+  !!matrix && !!(matrix[3] || matrix[7] || matrix[11] || matrix[15] !== 1);

@@ -1,232 +1,263 @@
 import { mat4 } from 'gl-matrix';
-import type { Affines } from './affines.js';
-import type { RenderPass } from './render-pass.js';
+import { FIRST_CHILD, NEXT_SIBLING, NONE, PARENT, PREVIOUS_SIBLING } from './hierarchy.js';
+import { defaultLevel, type InstanceValues } from './instance-data.js';
+import type { MaterialOverrides, ProgramSource } from './material-overrides.js';
 import {
+  hasPerspective,
   IDENTITY,
   newMatrix,
-  RADIANS_PER_DEGREE,
   setRotationAndScale,
   type Matrix,
   type RotationAndScale,
 } from './matrix.js';
+import type { RenderPass } from './render-pass.js';
+import type { SceneGraph } from './scene-graph.js';
 import type { Shape } from './shape.js';
 import type { Spin } from './spin.js';
-import type { SceneGraph } from './scene-graph.js';
-import type { ProgramSource, MaterialOverrides } from './material-overrides.js';
-import type { Owner } from './types.js';
+import type { Owner, Rgba } from './types.js';
 
-/** Something other than a shape that takes part in a layer: a camera, a light, a label. */
+/** Something other than a shape that takes part in a pass, such as a camera or a light. */
 export interface NodeComponent {
-  /** Called for each shown node, in document order, whenever the tree has changed. */
+  /** Whether `<gl-use>` copies it. */
+  readonly repeats?: boolean;
+  /** Called for each visible node, in document order, whenever the tree has changed. */
   attach(pass: RenderPass, node: SceneNode): void;
 }
 
-export type Change = 'pose' | 'paint' | 'content' | 'structure';
+export type Change = 'transform' | 'color' | 'content' | 'structure';
 
 const scratch = newMatrix();
 
 /**
- * One place in a scene's tree. There is a single class, with optional components, so that the loops
- * over all nodes see one object layout. Write a field, then call the method that announces it.
+ * A handle to one place in a scene's tree. While it is in a scene, its links, local matrix and colour are stored
+ * in the scene graph's arrays; outside one, it has no links and carries the rest itself.
+ *
+ * There is a single class, with optional parts, so that loops over all nodes see one object layout.
  */
 export class SceneNode {
-  // What `shift`, `reshape` and `tint` read comes first, so that it shares a cache line. The stage sets the first six.
+  // What the setters read comes first, so that it shares a cache line.
   graph: SceneGraph | null = null;
+  /** The pass that it is drawn in. */
   pass: RenderPass | null = null;
-  /** Where the stage's tables hold this node's transform, and its shape. */
-  index = -1;
-  row = -1;
+  /** Its place in the graph's arrays. */
+  index = NONE;
+  /** Its row in the instance data, if it has a shape. */
+  row = NONE;
   shown = false;
-  /** Changes whenever the way to draw this node may have; 0 until the stage has seen the change. */
+  /** Changes whenever the way to draw it may have. It is 0 until the render lists have seen the change. */
   revision = 0;
-  /** Hears of every announced change. */
   onChange: ((change: Change) => void) | null = null;
-  /** Whether the stage's table has a newer colour than the shape. */
-  #tinted = false;
-  #local: Matrix | null = null;
-  /** Whether the stage's table is newer than `#local`. */
-  #posed = false;
-  /** Applied after `local`. Announced by `move`, like `local` and `spin`. */
-  transform: Matrix | null = null;
-  /** Applied before `local`. */
-  spin: Spin | null = null;
+  hasColor = false;
+  /** Whether a texture or vertex colours make the default colour white. */
+  whiteByDefault = false;
+  #opacity = 1;
 
-  parent: SceneNode | null = null;
-  firstChild: SceneNode | null = null;
-  nextSibling: SceneNode | null = null;
-  lastChild: SceneNode | null = null;
-  previousSibling: SceneNode | null = null;
-
-  /** Announced by `restructure`, like the next four. */
+  // After writing one of these, call `restructure`.
   hidden = false;
   shape: Shape | null = null;
   overrides: MaterialOverrides | null = null;
-  /** The layer that this node's children draw into, if it starts one. */
+  /** The pass that its children draw into, if it starts one. */
   childPass: RenderPass | null = null;
   component: NodeComponent | null = null;
 
-  // Derived by the stage and the renderer.
-  /** Whether a perspective transform applies, which the tables have no room for. */
+  // Derived by the render lists and the renderer.
+  /** Whether a transform with perspective applies, which the instance data has no room for. */
   projective = false;
   /** Whether it or an ancestor spins at some rate. */
   rotates = false;
-  /** The nearest ancestor that hands down a style or starts a layer. */
+  /** The nearest ancestor that has overrides for its descendants, or starts a pass. */
   inheritsFrom: SceneNode | null = null;
-  /** Whether a texture or vertex colours make the default colour white. */
-  whiteByDefault = false;
   lastGoodProgram: ProgramSource | null = null;
-  #world: Matrix | undefined;
+  /** What its material keeps in the instance data, beside its matrix and colour. */
+  instanceValues: readonly InstanceValues[] | null = null;
+
+  #transform: Matrix | null = null;
+  #spin: Spin | null = null;
+  #carriedLocal: Matrix | null = null;
+  #carriedColor: Rgba | null = null;
 
   constructor(readonly owner: Owner) {}
 
-  /** Position, rotation and scale; null is the identity. */
-  get local(): Matrix | null {
-    this.settle();
-    return this.#local;
+  get parent(): SceneNode | null {
+    return this.#related(PARENT);
   }
 
-  set local(matrix: Matrix | null) {
-    this.#local = matrix;
-    this.#posed = false;
+  get firstChild(): SceneNode | null {
+    return this.#related(FIRST_CHILD);
   }
 
-  /** Sets and announces the position. */
+  get nextSibling(): SceneNode | null {
+    return this.#related(NEXT_SIBLING);
+  }
+
+  get previousSibling(): SceneNode | null {
+    return this.#related(PREVIOUS_SIBLING);
+  }
+
+  get children(): SceneNode[] {
+    const children: SceneNode[] = [];
+    for (let child = this.firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
+  }
+
+  /** Position, rotation and scale. The getter returns a copy. */
+  get local(): Matrix {
+    return this.graph?.transforms.getLocal(this.index) ?? (this.#carriedLocal ?? IDENTITY).slice();
+  }
+
+  set local(matrix: Matrix) {
+    if (this.graph) this.graph.transforms.setLocal(this.index, matrix);
+    else this.#carriedLocal = matrix.slice();
+    this.#announce('transform');
+  }
+
   setPosition(position: readonly number[]): void {
-    const table = this.#openPose();
-    if (table) return table.writePosition(this.index, position);
-    const local = (this.local ??= newMatrix());
-    for (let i = 0; i < 3; i++) local[12 + i] = position[i] ?? 0;
-    this.move();
+    if (this.graph) this.graph.transforms.setPosition(this.index, position);
+    else for (let i = 0; i < 3; i++) (this.#carriedLocal ??= newMatrix())[12 + i] = position[i] ?? 0;
+    this.#announce('transform');
   }
 
-  /** Sets and announces the rotation and scale. */
   setRotationScale(parts: RotationAndScale): void {
-    const table = this.#openPose();
-    setRotationAndScale(table ? scratch : (this.local ??= newMatrix()), parts);
-    if (table) table.write(this.index, scratch, 3);
-    else this.move();
+    setRotationAndScale(this.graph ? scratch : (this.#carriedLocal ??= newMatrix()), parts);
+    this.graph?.transforms.setLocal(this.index, scratch, 3);
+    this.#announce('transform');
   }
 
-  /** Announces a change that is to be made in the stage's table alone, if it can be: `local` would miss the cache. */
-  #openPose(): Affines | undefined {
-    if (!this.revision || !this.#local || this.transform || this.onChange) return undefined;
-    const { transforms } = this.graph!;
-    this.#posed = true;
-    transforms.mark(this.index);
-    this.graph!.invalidate();
-    return transforms.own;
+  /** Applied after `local`. */
+  get transform(): Matrix | null {
+    return this.#transform;
   }
 
-  /** Sets and announces the shape's colour in the same way, if it can. Returns whether it did. */
-  tint(color: readonly number[]): boolean {
-    const { graph } = this;
-    if (!this.revision || !this.shown || this.onChange || !graph!.instances.tint(this.row, color))
-      return false;
-    this.#tinted = this.pass!.dirty = true;
-    graph!.invalidate();
-    return true;
+  set transform(matrix: Matrix | null) {
+    const changesKind = hasPerspective(matrix) !== hasPerspective(this.#transform);
+    this.#transform = matrix;
+    this.graph?.transforms.setHasTransform(this.index, !!matrix);
+    if (changesKind) this.restructure();
+    this.#announce('transform');
   }
 
-  /** Takes the transform and colour back from the tables. Call before `stage` changes, or the colour is used. */
-  settle(): void {
-    if (this.#posed) this.graph!.transforms.own.read(this.index, this.#local!);
-    if (this.#tinted) this.graph!.instances.readTint(this.row, this.shape!.color!);
-    this.#posed = this.#tinted = false;
+  /** Applied before `local`. Assign it again after changing it. */
+  get spin(): Spin | null {
+    return this.#spin;
   }
 
-  /** Puts this node among a parent's children: after a sibling, or first. */
-  insert(parent: SceneNode, after: SceneNode | null = parent.lastChild): void {
-    this.parent = parent;
-    this.previousSibling = after;
-    this.nextSibling = after ? after.nextSibling : parent.firstChild;
-    if (after) after.nextSibling = this;
-    else parent.firstChild = this;
-    if (this.nextSibling) this.nextSibling.previousSibling = this;
-    else parent.lastChild = this;
-    parent.graph?.lists.adopt(this);
+  set spin(spin: Spin | null) {
+    this.#spin = spin;
+    if (spin) this.graph?.updateSpin(this);
+    this.#announce('transform');
+  }
+
+  /** The world matrix as of now, in a new array. */
+  get world(): Matrix {
+    return this.getWorld(newMatrix());
+  }
+
+  getWorld(out: Matrix): Matrix {
+    if (this.graph) return this.graph.getWorld(this.index, out);
+    return mat4.multiply(out, this.#transform ?? IDENTITY, this.local) as Matrix;
+  }
+
+  /** Its own colour or else the default, in a new array. */
+  get color(): Rgba {
+    if (this.hasColor) return this.graph?.instances.getColor(this.index) ?? [...this.#carriedColor!];
+    const level = defaultLevel(this.whiteByDefault);
+    return [level, level, level, 1];
+  }
+
+  /** Takes three or four numbers, or null for the default. */
+  setColor(color: readonly number[] | null): void {
+    this.hasColor = !!color;
+    if (this.graph && color) this.graph.instances.setColor(this.index, color);
+    else this.#carriedColor = color && [color[0], color[1], color[2], color[3] ?? 1];
+    this.#repaint();
+  }
+
+  get opacity(): number {
+    return this.#opacity;
+  }
+
+  set opacity(opacity: number) {
+    this.#opacity = opacity;
+    this.#repaint();
+  }
+
+  /** The alpha that it is drawn with. */
+  get alpha(): number {
+    return this.color[3] * this.#opacity;
+  }
+
+  /** Adds it to the children of a node that is in a scene: after a sibling, first for null, and by default last. */
+  insert(parent: SceneNode, after: SceneNode | null = parent.children.at(-1) ?? null): void {
+    this.joinGraph(parent.graph!, parent.index, after?.index ?? NONE);
     parent.onChange?.('structure');
   }
 
+  /** Takes it and all its descendants out of the scene, and unlinks them from one another. */
   remove(): void {
-    const { parent, previousSibling: previous, nextSibling: next } = this;
+    const { graph, parent } = this;
     if (!parent) return;
-    this.graph?.lists.release(this);
-    if (previous) previous.nextSibling = next;
-    else parent.firstChild = next;
-    if (next) next.previousSibling = previous;
-    else parent.lastChild = previous;
-    this.parent = this.previousSibling = this.nextSibling = null;
+    for (const node of graph!.hierarchy.remove(this.index)) node.#leaveGraph();
     parent.onChange?.('structure');
   }
 
-  /** The transform changed. */
-  move(): void {
-    this.graph?.move(this);
-    this.onChange?.('pose');
+  /** For `insert`, and for a graph's root. */
+  joinGraph(graph: SceneGraph, parent: number, previous: number): void {
+    const index = (this.index = graph.hierarchy.add(this, parent, previous));
+    this.graph = graph;
+    graph.transforms.reserve(index);
+    graph.transforms.setLocal(index, this.#carriedLocal ?? IDENTITY);
+    if (this.#transform) graph.transforms.setHasTransform(index, true);
+    if (this.#spin) graph.updateSpin(this);
+    if (this.#carriedColor) graph.instances.setColor(index, this.#carriedColor);
+    this.#carriedLocal = this.#carriedColor = null;
+    graph.lists.add(this);
   }
 
-  /** The shape's colour, opacity or surface changed. */
-  repaint(): void {
-    this.graph?.repaint(this);
-    this.onChange?.('paint');
-  }
-
-  /** Something changed that is read afresh at each draw, such as a uniform's value. */
+  /** Announces a change to something that is read at each draw, such as a uniform's value. */
   touch(): void {
-    if (this.pass && this.shown) this.pass.dirty = true;
-    if (this.graph) this.graph.touches++;
-    this.graph?.invalidate();
-    this.onChange?.('content');
+    if (this.shown) this.pass!.dirty = true;
+    if (this.instanceValues) this.graph?.touched.add(this);
+    this.#announce('content');
   }
 
-  /** Anything else changed, here or for what inherits from here. */
+  /** Announces any other change, to this node or to what inherits from it. */
   restructure(): void {
     this.revision = 0;
     this.graph?.lists.restructure(this);
     this.onChange?.('structure');
   }
 
-  /** As of the stage's last update. Each read works it out again, so keep it in a variable. */
-  get world(): Matrix {
-    return this.readWorld((this.#world ??= newMatrix()));
+  #leaveGraph(): void {
+    this.#carriedLocal = this.local;
+    this.#carriedColor = this.hasColor ? this.color : null;
+    this.graph!.forget(this);
+    // It must neither keep the scene alive nor ask it for frames.
+    this.graph = this.pass = this.inheritsFrom = null;
+    this.shown = false;
+    this.revision = 0;
   }
 
-  /** The same, in `out` if it can be: an affine matrix that the caller has at hand. */
-  readWorld(out: Matrix): Matrix {
-    return this.revision && !this.projective
-      ? this.graph!.transforms.readWorld(this.index, out)
-      : this.measureWorld();
+  #repaint(): void {
+    // A node that is still to be revised has its row written then.
+    if (this.revision && this.row !== NONE) {
+      if (this.shown) this.pass!.dirty = true;
+      if (this.graph!.instances.writeColor(this)) this.restructure();
+    }
+    this.#announce('color');
   }
 
-  /** `transform` times `local`, in an array that may be reused. */
-  ownMatrix(): Matrix {
-    const { transform, local } = this;
-    return transform && local
-      ? (mat4.multiply(scratch, transform, local) as Matrix)
-      : (transform ?? local ?? IDENTITY);
+  #announce(change: Change): void {
+    this.graph?.invalidate();
+    this.onChange?.(change);
   }
 
-  /** The world matrix as of now, in a new array. */
-  measureWorld(clock = this.graph?.clock): Matrix {
-    const world = newMatrix();
-    const turn = newMatrix();
-    const apply = (node: SceneNode): SceneNode | null => {
-      const { spin } = node;
-      if (spin) {
-        mat4.fromRotation(turn, (spin.angleAt(clock) % 360) * RADIANS_PER_DEGREE, spin.axis);
-        mat4.multiply(world, turn, world);
-      }
-      mat4.multiply(world, node.ownMatrix(), world);
-      return node.parent;
-    };
-    for (let node = apply(this); node;) node = apply(node);
-    return world;
+  #related(field: number): SceneNode | null {
+    return this.graph && this.graph.hierarchy.related(this.index, field);
   }
 }
 
 /** The next node in document order within a subtree. A loop over this cannot overflow the stack. */
 export function following(node: SceneNode, root: SceneNode): SceneNode | null {
-  if (node.firstChild) return node.firstChild;
-  while (node !== root && !node.nextSibling) node = node.parent!;
-  return node === root ? null : node.nextSibling;
+  const { hierarchy } = root.graph!;
+  return hierarchy.nodes[hierarchy.following(node.index, root.index)] ?? null;
 }

@@ -1,10 +1,11 @@
 import { mat4 } from 'gl-matrix';
+import type { PassRenderer } from '../render/pass-renderer.js';
+import type { IndexAllocator } from './index-allocator.js';
 import { newMatrix } from './matrix.js';
 import type { SceneNode } from './node.js';
+import type { PassMaterialHook } from './shape.js';
 import { TextureSource } from './texture-source.js';
-import type { ShaderChunk } from './shader-chunk.js';
-import type { IndexAllocator } from './index-allocator.js';
-import type { Owner, Rgba, TypedArray, Vec3 } from './types.js';
+import type { Owner, Rgba, Vec3 } from './types.js';
 
 export type Fit = 'stretch' | 'contain' | 'cover';
 export type PassType = 'unsigned-byte' | 'half-float' | 'float';
@@ -46,16 +47,13 @@ export class RenderPass {
   /** Whether shaders and textures reach into it, as they do into a `<gl-shader>`'s own buffers. */
   inherits = false;
   readonly source = new TextureSource();
-  /** A pass's contents, while the scene is between contexts. */
-  saved: { pixels: TypedArray; width: number; height: number; type: PassType; frame?: number } | undefined;
+
   readonly view = new View();
   dirty = true;
 
   // Set by the renderer.
-  /** What a pass's texture holds, which depends on its shapes and the GPU too. */
-  storedType: PassType | undefined;
-  /** Whether it has enough faint shapes to need more than 8 bits a channel. */
-  accumulates = false;
+  /** Whether its shapes need more than 8 bits a channel. */
+  halfFloat = false;
   /** The clock's frame that its shaders know as frame 0, which is where the feedback that it shows began. */
   firstFrame = 0;
 
@@ -68,8 +66,10 @@ export class RenderPass {
   rows: number[] = [];
   components: SceneNode[] = [];
   camera: PassCamera | undefined;
-  /** Lights the shapes that have normals and the built-in fragment shader. */
-  shading: ShaderChunk | undefined;
+  /** What components add to the material of every shape. A change to these has all the materials made again. */
+  materialHooks = new Map<string, PassMaterialHook>();
+  /** Work that components do before the pass's target is bound, such as drawing shadow maps. */
+  steps = new Set<(renderer: PassRenderer) => void>();
   #nodesByRow: IndexAllocator['nodes'] = [];
   #shapes: SceneNode[] | undefined;
 
@@ -85,6 +85,9 @@ export class RenderPass {
   clearLists({ nodes }: IndexAllocator): void {
     this.rows = [];
     this.components = [];
+    this.camera = undefined;
+    this.materialHooks = new Map();
+    this.steps = new Set();
     this.#nodesByRow = nodes;
     this.#shapes = undefined;
   }

@@ -1,31 +1,34 @@
 import { Clock } from './clock.js';
-import { RenderPass } from './render-pass.js';
-import { Loads } from './loads.js';
-import type { SceneNode } from './node.js';
-import { NONE, FlatHierarchy } from './hierarchy.js';
+import { FlatHierarchy, NONE } from './hierarchy.js';
 import { InstanceData } from './instance-data.js';
+import { Loads } from './loads.js';
+import type { Matrix } from './matrix.js';
+import type { SceneNode } from './node.js';
 import { Pointer } from './pointer.js';
+import { RenderLists } from './render-lists.js';
+import { RenderPass } from './render-pass.js';
 import { TransformStore } from './transform-store.js';
-import { isProjective, RenderLists } from './render-lists.js';
 
 /** Runs before each frame, and returns whether it wants another. */
 export type Ticker = (clock: Clock) => boolean;
 
-/** A scene's tree, and what is derived from it: lists of shapes, world matrices and tables. */
+/** A scene's nodes and their data, and what is derived from them: render lists and world matrices. */
 export class SceneGraph {
-  readonly #hierarchy = new FlatHierarchy();
+  readonly hierarchy = new FlatHierarchy();
+  /** The pass that draws on the canvas. */
   readonly screen: RenderPass;
   readonly clock = new Clock();
   readonly pointer = new Pointer();
-  readonly transforms = new TransformStore(this.#hierarchy);
   readonly instances = new InstanceData();
-  readonly lists = new RenderLists(this, this.#hierarchy);
+  readonly transforms = new TransformStore(this.hierarchy, this.clock, this.instances.matrices);
+  readonly lists = new RenderLists(this);
   readonly loads = new Loads(() => this.invalidate());
   readonly tickers = new Set<Ticker>();
+  /** The nodes whose declared instance data is out of date. */
+  readonly touched = new Set<SceneNode>();
+
   /** Drawing-buffer pixels to a CSS pixel. */
   pixelRatio = 1;
-  /** Counts the changes to values that are read at each draw. */
-  touches = 0;
   /** The largest point that the GPU draws, in drawing-buffer pixels. */
   maxPointSize = Infinity;
   /** Whether anything changed since the frame began. */
@@ -33,7 +36,7 @@ export class SceneGraph {
 
   readonly #onDirty: () => void;
   /** A change of rate takes effect at the time of the next frame, which is not known until then. */
-  readonly #respun = new Set<SceneNode>();
+  readonly #changedSpins = new Set<SceneNode>();
   #epoch = 0;
 
   constructor(
@@ -42,12 +45,12 @@ export class SceneGraph {
   ) {
     this.#onDirty = onDirty;
     root.childPass = root.pass = this.screen = new RenderPass(root.owner);
-    this.lists.adopt(root);
+    root.joinGraph(this, NONE, NONE);
   }
 
-  /** Whether any shown node moves with the clock. */
+  /** Whether any visible node moves with the clock. */
   get moving(): boolean {
-    return this.lists.spinning.length > 0;
+    return this.lists.rotating.length > 0;
   }
 
   invalidate(): void {
@@ -56,44 +59,52 @@ export class SceneGraph {
     this.#onDirty();
   }
 
-  move(node: SceneNode): void {
-    // One that is still to be revised is moved then.
-    if (!node.revision) return;
-    const matrix = node.ownMatrix();
-    this.transforms.own.write(node.index, matrix);
-    this.transforms.mark(node.index);
-    if (node.projective !== isProjective(node, matrix)) node.restructure();
-    if (node.spin) this.#respun.add(node);
-    this.invalidate();
+  getWorld(index: number, out: Matrix): Matrix {
+    this.#followRestart();
+    return this.transforms.getWorld(index, out);
   }
 
-  repaint(node: SceneNode): void {
-    // Translucency decides the order of drawing and, under an author's shader, the program.
-    if (node.row !== NONE && node.shape && this.instances.write(node)) node.restructure();
-    if (node.shown) node.pass!.dirty = true;
-    this.invalidate();
+  updateSpin(node: SceneNode): void {
+    this.#changedSpins.add(node);
+    this.#storeSpin(node);
   }
 
-  /** Counts something as loading until the returned function is called. */
-  awaitLoad(node?: SceneNode): () => void {
-    return this.loads.add(node);
-  }
+  /** Drops all references to a node that is leaving. */
+ forget(node: SceneNode): void {
+ this.#changedSpins.delete(node);
+ this.touched.delete(node);
+ this.lists.remove(node);
+ }
 
-  /** Brings all that is derived up to date, at a cost that follows what changed. */
+ /** Brings all that is derived up to date, at a cost that follows what changed. */
   update(): void {
-    const { clock, transforms, lists } = this;
+    const { clock, transforms, lists, touched } = this;
     lists.update();
-    if (this.#epoch !== (this.#epoch = clock.epoch)) {
-      for (const node of lists.indices.nodes) if (node?.spin) this.#respun.add(node);
+    this.#followRestart();
+    for (const node of this.#changedSpins) {
+      
+      node.spin!.commit(clock);
+      this.#storeSpin(node);
     }
-    for (const { spin, index, graph } of this.#respun) {
-      if (spin && graph === this) transforms.setSpin(index, spin.axis, spin.startAngle(clock), spin.rate);
-    }
-    if (this.#respun.size) this.#respun.clear();
-    transforms.update(clock.time, lists.spinning);
+    for (const node of touched) if (node.revision) this.instances.writeDeclared(node);
+    // Clearing a set allocates, even an empty one.
+    if (this.#changedSpins.size) this.#changedSpins.clear();
+    if (touched.size) touched.clear();
+    transforms.update(lists.rotating);
     for (const pass of lists.passes) {
       pass.dirty ||= !!transforms.movedPasses[pass.nodeIndex];
       transforms.movedPasses[pass.nodeIndex] = 0;
     }
+  }
+
+  #storeSpin({ index, spin }: SceneNode): void {
+    this.transforms.setSpin(index, spin!.axis, ...spin!.motion(this.clock));
+  }
+
+  /** Spins begin again when the clock is set. */
+  #followRestart(): void {
+    if (this.#epoch === this.clock.epoch) return;
+    this.#epoch = this.clock.epoch;
+    for (const node of this.hierarchy.nodes) if (node?.spin) this.updateSpin(node);
   }
 }

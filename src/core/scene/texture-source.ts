@@ -1,4 +1,5 @@
-import type { Changes } from './dirty-ranges.js';
+import type { TextureAcquirer } from '../gl/texture.js';
+import type { DirtyRanges } from './dirty-ranges.js';
 import type { RenderPass } from './render-pass.js';
 import type { Signal, TypedArray } from './types.js';
 
@@ -28,26 +29,35 @@ export type Filter = (typeof FILTERS)[number];
 
 export type Pixels = TexImageSource | TypedArray;
 
+/** Which kind of sampler reads a texture. */
+export type TextureKind = '2d' | 'cube' | '3d' | '2d-array';
+
 /** A source of texels, shared by all textures that show it. */
 export class TextureSource implements Signal {
   version = 0;
   width = 0;
   height = 0;
-  /** One, or the six of a cube map. None where the GPU draws the picture. */
-  faces: Pixels[] = [];
+  /** One, or the six of a cube map. None if `acquire` or a pass supplies the texels. */
+  images: Pixels[] = [];
   /** The pass that draws it. */
   pass: RenderPass | undefined;
-  /** Whether its first line is its top, so that it is flipped by default. */
+  /** How its texels are stored, where the source decides that and not the sampling. */
+  type: PixelType | undefined;
+  /** Whether its first row is its top, so that it is flipped by default. */
   topFirst = false;
-  /** Whether it is worth mipmaps by default. */
+  /** Whether it never changes, and so is worth mipmaps by default. */
   still = false;
   /** Where it can be told, whether any texel lets the background through. It gives nothing if they barely do. */
   isTranslucent: (() => boolean | undefined) | undefined;
   /** For RGBA data that is edited in place: the numbers to upload. */
-  changes: Changes | undefined;
+  dirty: DirtyRanges | undefined;
+  /** Gets its texture in a context, for a source that is not plain images: a render target, for one. */
+  acquire: TextureAcquirer | undefined;
 
-  set(faces: Pixels[], width: number, height: number): this {
-    this.faces = faces;
+  constructor(readonly kind: TextureKind = '2d') {}
+
+  set(images: Pixels[], width: number, height: number): this {
+    this.images = images;
     this.width = width;
     this.height = height;
     this.version++;
@@ -76,13 +86,13 @@ export interface Texture {
   /** Missing while it loads, and if it failed. */
   readonly source?: TextureSource;
   readonly loading?: boolean;
-  /** Whether it is to be a cube map, which is known before it has loaded. */
-  readonly cube?: boolean;
+  /** The kind that the source is to be, where that is known before it has loaded. */
+  readonly kind?: TextureKind;
   readonly sampling: Sampling;
 }
 
-/** For a picture of floats that a shader reads texel by texel. */
-export const tableTexture = (picture: TextureSource): Texture => ({
-  source: picture,
+/** For a source of floats that a shader reads texel by texel. */
+export const dataTexture = (source: TextureSource): Texture => ({
+  source,
   sampling: { type: 'float', minFilter: 'nearest', magFilter: 'nearest' },
 });

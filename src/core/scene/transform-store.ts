@@ -1,104 +1,130 @@
-import { Affines, AFFINE } from './affines.js';
-import type { Matrix } from './matrix.js';
-import { Orbits } from './orbits.js';
+import type { Clock } from './clock.js';
 import {
   DEPTH,
   FLAGS,
-  PASS,
+  HAS_SPIN,
+  HAS_TRANSFORM,
   LINKS,
   MOVED,
   NONE,
   PARENT,
+  PASS,
   ROOT,
   ROW,
-  SPINS,
   type FlatHierarchy,
 } from './hierarchy.js';
-import { RowTable } from './row-table.js';
+import type { ColumnData } from './instance-data.js';
+import { IDENTITY, newMatrix, type Matrix } from './matrix.js';
 import { atLeast, type Vec3 } from './types.js';
 
-/** A spin is its axis, start angle and rate. */
+/** A local matrix is affine, so only its top three rows are stored, row by row. */
+const LOCAL = 12;
+/** A world matrix has all four rows, since a `transform` may have perspective. */
+const WORLD = 16;
+/** A spin is its axis, its angle at time 0 and its rate, both in turns. */
 const SPIN = 5;
-/** After this many frames in which only spins moved anything, it pays to record their orbits. */
-const CALM_FRAMES = 8;
 
-const turn = new Float64Array(4);
-
-/** The transforms of an outline's nodes, in flat arrays by slot, and the world matrices that follow from them. */
+/** The local transforms of a scene's nodes, in flat arrays, and the world matrices that follow from them. */
 export class TransformStore {
-  /** The top three rows of each shape's world matrix, for batches. */
-  readonly table = new RowTable(3);
-  /** By the slot that starts a layer, 1 if something in that layer has moved. */
+  /** By the index of the node that starts a pass, 1 if something in that pass has moved. */
   movedPasses = new Uint8Array();
-  readonly own = new Affines();
   readonly #hierarchy: FlatHierarchy;
+  readonly #clock: Clock;
+  /** Where the world matrices of shapes are written for the GPU. */
+  readonly #output: ColumnData;
+  #locals = new Float64Array();
   #spins = new Float64Array();
-  /** Emptied by its count, so that it is not allocated again each frame. */
+  /** Emptied by its count, so that it is not allocated again in each frame. */
   readonly #moved: number[] = [];
   #movedCount = 0;
   #origin: Readonly<Vec3> | null = null;
-  #time = 0;
+  #updatedAt = 0;
 
-  /** By depth, the slots and world matrices on the way to the last node reached. No others are kept. */
+  /** By depth, the nodes on the way from the root to the last one visited, and their world matrices. */
   #path = new Int32Array(1);
-  readonly #worlds = new Affines();
-  /** How far down those still hold. */
-  #reached = 0;
+  #worlds = Float64Array.from(IDENTITY);
+  /** How much of that path is still valid, and at what time. */
+  #validDepth = 0;
+  #validAt = 0;
 
-  #calmFrames = 0;
-  #orbits: Orbits | undefined;
-  /** The spinning slots that the orbits do not cover, and the layers that they do. */
-  #unrecorded: number[] = [];
-  readonly #orbitPasses = new Set<number>();
-
-  constructor(hierarchy: FlatHierarchy) {
+  constructor(hierarchy: FlatHierarchy, clock: Clock, output: ColumnData) {
     this.#hierarchy = hierarchy;
+    this.#clock = clock;
+    this.#output = output;
   }
 
-  /** Makes room for a slot that has joined the outline. */
+  /** Makes room for a node that has joined the hierarchy. */
   reserve(index: number): void {
     const depths = this.#hierarchy.links[index * LINKS + DEPTH] + 1;
     this.movedPasses = atLeast(this.movedPasses, index + 1);
-    this.own.reserve(index + 1);
+    this.#locals = atLeast(this.#locals, (index + 1) * LOCAL);
     this.#path = atLeast(this.#path, depths);
-    this.#worlds.reserve(depths);
+    this.#worlds = atLeast(this.#worlds, depths * WORLD);
   }
 
-  /** Drops what was worked out from the tree as it was. */
-  forget(): void {
-    this.#reached = this.#calmFrames = 0;
+  getLocal(index: number): Matrix {
+    const local = newMatrix();
+    for (let i = 0; i < LOCAL; i++) local[4 * (i & 3) + (i >> 2)] = this.#locals[index * LOCAL + i];
+    return local;
   }
 
+  /** With three columns, it leaves the position as it is. */
+  setLocal(index: number, matrix: Matrix, columns = 4): void {
+    const locals = this.#locals;
+    for (let column = 0, at = index * LOCAL; column < columns; column++, at++) {
+      locals[at] = matrix[4 * column];
+      locals[at + 4] = matrix[4 * column + 1];
+      locals[at + 8] = matrix[4 * column + 2];
+    }
+    this.markMoved(index);
+  }
+
+  setPosition(index: number, position: readonly number[]): void {
+    const locals = this.#locals;
+    const at = index * LOCAL;
+    locals[at + 3] = position[0];
+    locals[at + 7] = position[1];
+    locals[at + 11] = position.length > 2 ? position[2] : 0;
+    this.markMoved(index);
+  }
+
+  /** Angles are in degrees. */
   setSpin(index: number, axis: Readonly<Vec3>, startAngle: number, rate: number): void {
-    this.#hierarchy.links[index * LINKS + FLAGS] |= SPINS;
+    this.#hierarchy.links[index * LINKS + FLAGS] |= HAS_SPIN;
     this.#spins = atLeast(this.#spins, (index + 1) * SPIN);
-    this.#spins.set([...axis, startAngle, rate], index * SPIN);
-    this.mark(index);
+    this.#spins.set([...axis, startAngle / 360, rate / 360], index * SPIN);
+    this.markMoved(index);
   }
 
-  /** Has a node and all below it placed at the next update. */
-  mark(index: number): void {
+  /** Notes whether a node has a `transform`, which is read from the node itself. */
+  setHasTransform(index: number, has: boolean): void {
     const { links } = this.#hierarchy;
-    this.forget();
+    if (has) links[index * LINKS + FLAGS] |= HAS_TRANSFORM;
+    else links[index * LINKS + FLAGS] &= ~HAS_TRANSFORM;
+    this.markMoved(index);
+  }
+
+  /** Has a node and its descendants written to the output at the next update. */
+  markMoved(index: number): void {
+    const { links } = this.#hierarchy;
+    this.#validDepth = 0;
     if (links[index * LINKS + FLAGS] & MOVED) return;
     links[index * LINKS + FLAGS] |= MOVED;
     this.#moved[this.#movedCount++] = index;
   }
 
-  /** `spinning` are the slots that turn and have no ancestor that does. */
-  update(time: number, spinning: readonly number[]): void {
+  /** Writes a node's world matrix, as of now, into `out`. */
+  getWorld(index: number, out: Matrix): Matrix {
+    const at = this.#walkTo(index) * WORLD;
+    for (let i = 0; i < WORLD; i++) out[4 * (i & 3) + (i >> 2)] = this.#worlds[at + i];
+    return out;
+  }
+
+  /** `rotating` are the nodes that rotate and have no ancestor that does. */
+  update(rotating: readonly number[]): void {
     const { links } = this.#hierarchy;
-    if (time !== this.#time && spinning.length) {
-      if (this.#calmFrames < CALM_FRAMES) this.#orbits = undefined;
-      else this.#orbits ??= this.#record(spinning);
-      this.#calmFrames++;
-      this.#setTime(time);
-      this.#orbits?.write(this.table, time);
-      if (this.#orbits) for (const pass of this.#orbitPasses) this.movedPasses[pass] = 1;
-      const rest = this.#orbits ? this.#unrecorded : spinning;
-      for (let i = 0; i < rest.length; i++) this.#place(rest[i]);
-    }
-    this.#setTime(time);
+    if (this.#updatedAt !== (this.#updatedAt = this.#clock.time))
+      for (let i = 0; i < rotating.length; i++) this.#updateSubtree(rotating[i]);
     for (let i = 0; i < this.#movedCount; i++) {
       let top = this.#moved[i];
       if (!(links[top * LINKS + FLAGS] & MOVED)) continue;
@@ -107,89 +133,116 @@ export class TransformStore {
         (parent = links[top * LINKS + PARENT]) !== NONE && links[parent * LINKS + FLAGS] & MOVED;
       )
         top = parent;
-      this.#place(top);
+      this.#updateSubtree(top);
     }
     this.#movedCount = 0;
   }
 
-  /** Has the table hold positions relative to a point. */
-  rebase(origin: Readonly<Vec3> | null): void {
+  /** Has the output hold positions relative to a point. */
+  setOrigin(origin: Readonly<Vec3> | null): void {
     if (origin === this.#origin) return;
     const movedPasses = this.movedPasses.slice();
     this.#origin = origin;
-    this.#calmFrames = 0;
-    this.#place(ROOT);
+    this.#updateSubtree(ROOT);
     this.movedPasses = movedPasses;
   }
 
-  readWorld(index: number, out: Matrix): Matrix {
-    return this.#isBare(index) ? this.own.read(index, out) : this.#worlds.read(this.#reach(index), out);
-  }
-
-  #setTime(time: number): void {
-    this.#time = time;
-    this.#reached = 0;
-  }
-
-  /** Whether a node's own matrix is its world matrix. */
-  #isBare(index: number): boolean {
-    const { links } = this.#hierarchy;
-    return links[index * LINKS + DEPTH] <= 1 && !(links[index * LINKS + FLAGS] & SPINS);
-  }
-
-  #place(top: number): void {
-    const { links } = this.#hierarchy;
-    for (let index = top; index !== NONE; index = this.#hierarchy.following(index, top)) {
+  #updateSubtree(top: number): void {
+    const hierarchy = this.#hierarchy;
+    const { links } = hierarchy;
+    const topDepth = links[top * LINKS + DEPTH];
+    if (topDepth > 1) this.#walkTo(links[top * LINKS + PARENT]);
+    // The entries from here down get only the three rows that the output needs.
+    this.#validDepth = topDepth > 1 ? topDepth - 1 : 0;
+    for (let index = top; index !== NONE; index = hierarchy.following(index, top)) {
       const at = index * LINKS;
+      const depth = links[at + DEPTH];
       links[at + FLAGS] &= ~MOVED;
+      if (depth) this.#compose(index, depth, 3);
       if (links[at + PASS] !== NONE) this.movedPasses[links[at + PASS]] = 1;
-      if (links[at + ROW] === NONE) continue;
-      if (this.#isBare(index)) this.#writeRow(links[at + ROW], this.own, index);
-      else this.#writeRow(links[at + ROW], this.#worlds, this.#reach(index));
+      if (links[at + ROW] !== NONE) this.#writeOutput(links[at + ROW], depth * WORLD);
     }
   }
 
-  /** Works out a node's world matrix from the part of the path that leads to it. Returns its depth. */
-  #reach(index: number): number {
+  /** Has the path lead to a node, reusing the part that is still valid. Returns the node's depth. */
+  #walkTo(index: number): number {
     const { links } = this.#hierarchy;
     const path = this.#path;
-    const worlds = this.#worlds;
     const bottom = links[index * LINKS + DEPTH];
+    if (this.#validAt !== this.#clock.time) [this.#validAt, this.#validDepth] = [this.#clock.time, 0];
     let depth = bottom;
     for (
       ;
-      depth > 0 && (depth > this.#reached || path[depth] !== index);
+      depth > 0 && (depth > this.#validDepth || path[depth] !== index);
       index = links[index * LINKS + PARENT]
-    ) {
+    )
       path[depth--] = index;
-    }
-    while (depth < bottom) {
-      index = path[(this.#reached = ++depth)];
-      if (depth > 1) worlds.multiply(depth, depth - 1, this.own, index);
-      if (links[index * LINKS + FLAGS] & SPINS) this.#spin(index, depth);
-      else if (depth === 1) worlds.copy(depth, this.own, index);
-    }
+    while (depth < bottom) this.#compose(path[(this.#validDepth = ++depth)], depth, 4);
     return bottom;
   }
 
-  #spin(index: number, depth: number): void {
-    // The angle goes by way of the array, because a fraction that is passed to a function is allocated.
-    const spins = this.#spins;
-    const from = index * SPIN;
-    const degrees = spins[from + 3] + spins[from + 4] * this.#time;
-    turn[0] = spins[from];
-    turn[1] = spins[from + 1];
-    turn[2] = spins[from + 2];
-    // Wrapped in doubles, so that it stays smooth for as long as the page is open.
-    turn[3] = (degrees / 180 - 2 * Math.floor(degrees / 360 + 0.5)) * Math.PI;
-    this.#worlds.rotate(depth, depth > 1 ? this.#worlds : this.own, depth > 1 ? depth : index, turn);
+  /** Works out some rows of a node's world matrix: its parent's, times its transform, local matrix and spin. */
+  #compose(index: number, depth: number, rows: number): void {
+    const flags = this.#hierarchy.links[index * LINKS + FLAGS];
+    const locals = this.#locals;
+    const worlds = this.#worlds;
+    const local = index * LOCAL;
+    const to = depth * WORLD;
+    const from = flags & HAS_TRANSFORM ? this.#applyTransform(index, to) : to - WORLD;
+    let axisX = 0, axisY = 0, axisZ = 0, sin = 0, cos = 1; // prettier-ignore
+    if (flags & HAS_SPIN) {
+      const spins = this.#spins;
+      const at = index * SPIN;
+      const turns = spins[at + 3] + spins[at + 4] * this.#clock.time;
+      // The angle wraps in doubles, so it stays smooth. One tangent gives both sine and cosine in half the time.
+      const tan = Math.tan((turns - Math.floor(turns + 0.5)) * Math.PI);
+      const scale = 2 / (1 + tan * tan);
+      sin = tan * scale;
+      cos = scale - 1;
+      axisX = spins[at];
+      axisY = spins[at + 1];
+      axisZ = spins[at + 2];
+    }
+    for (let row = 0; row < 4 * rows; row += 4) {
+      const a = worlds[from + row];
+      const b = worlds[from + row + 1];
+      const c = worlds[from + row + 2];
+      const x = a * locals[local] + b * locals[local + 4] + c * locals[local + 8];
+      const y = a * locals[local + 1] + b * locals[local + 5] + c * locals[local + 9];
+      const z = a * locals[local + 2] + b * locals[local + 6] + c * locals[local + 10];
+      worlds[to + row + 3] =
+        a * locals[local + 3] + b * locals[local + 7] + c * locals[local + 11] + worlds[from + row + 3];
+      if (flags & HAS_SPIN) {
+        // Rodrigues' formula, applied to a row.
+        const along = (x * axisX + y * axisY + z * axisZ) * (1 - cos);
+        worlds[to + row] = x * cos + (y * axisZ - z * axisY) * sin + along * axisX;
+        worlds[to + row + 1] = y * cos + (z * axisX - x * axisZ) * sin + along * axisY;
+        worlds[to + row + 2] = z * cos + (x * axisY - y * axisX) * sin + along * axisZ;
+      } else {
+        worlds[to + row] = x;
+        worlds[to + row + 1] = y;
+        worlds[to + row + 2] = z;
+      }
+    }
   }
 
-  #writeRow(row: number, { numbers: worlds }: Affines, index: number): void {
-    const from = index * AFFINE;
-    const at = this.table.open(row);
-    const { numbers } = this.table;
-    for (let i = 0; i < AFFINE; i += 4) {
+  /** Writes the parent's world matrix times a node's `transform` at `to`, and returns `to`. */
+  #applyTransform(index: number, to: number): number {
+    const transform = this.#hierarchy.nodes[index]!.transform!;
+    const worlds = this.#worlds;
+    for (let i = 0; i < WORLD; i++) {
+      let sum = 0;
+      for (let k = 0; k < 4; k++) sum += worlds[to - WORLD + (i & 12) + k] * transform[4 * (i & 3) + k];
+      worlds[to + i] = sum;
+    }
+    return to;
+  }
+
+  #writeOutput(row: number, from: number): void {
+    const worlds = this.#worlds;
+    const at = this.#output.open(row);
+    const { numbers } = this.#output;
+    for (let i = 0; i < LOCAL; i += 4) {
       numbers[at + i] = worlds[from + i];
       numbers[at + i + 1] = worlds[from + i + 1];
       numbers[at + i + 2] = worlds[from + i + 2];
@@ -197,34 +250,5 @@ export class TransformStore {
     }
     const origin = this.#origin;
     if (origin) for (let i = 0; i < 3; i++) numbers[at + 4 * i + 3] = worlds[from + 4 * i + 3] - origin[i];
-  }
-
-  /** Records each subtree in which one node turns, by placing it at the angles that the orbits ask for. */
-  #record(spinning: readonly number[]): Orbits {
-    const { links } = this.#hierarchy;
-    const spins = this.#spins;
-    const orbits = new Orbits();
-    this.#unrecorded = [];
-    this.#orbitPasses.clear();
-    for (const top of spinning) {
-      const rows: number[] = [];
-      let turning = 0;
-      for (let index = top; index !== NONE; index = this.#hierarchy.following(index, top)) {
-        if (links[index * LINKS + FLAGS] & SPINS && spins[index * SPIN + 4]) turning++;
-        if (links[index * LINKS + ROW] !== NONE) rows.push(links[index * LINKS + ROW]);
-        if (links[index * LINKS + PASS] !== NONE) this.#orbitPasses.add(links[index * LINKS + PASS]);
-      }
-      const start = spins[top * SPIN + 3];
-      const rate = spins[top * SPIN + 4];
-      if (turning > 1) this.#unrecorded.push(top);
-      else {
-        orbits.record(rows, start, rate, (degrees) => {
-          this.#setTime((degrees - start) / rate);
-          this.#place(top);
-          return this.table.numbers;
-        });
-      }
-    }
-    return orbits;
   }
 }

@@ -1,5 +1,3 @@
-import type { SceneNode } from './node.js';
-
 export type Vec3 = [number, number, number];
 
 /** Straight (not premultiplied) sRGB and alpha, each from 0 to 1. */
@@ -18,8 +16,6 @@ export interface Owner {
   /** Raises the one current problem under a topic, or withdraws it. */
   report(topic: string, problem?: Error): void;
   warn(message: string): void;
-  /** Hears the names of the author's uniforms in the program that draws a node, to warn of misspelt ones. */
-  checkUniforms?(node: SceneNode, declared: readonly string[]): void;
 }
 
 const ids = new WeakMap<object, number>();

@@ -26,7 +26,7 @@ export function growBox(box: Box, { min, max }: Box, matrix: Matrix): Box {
   return box;
 }
 
-/** The box round some nodes' shapes as of the last update, in world space or in the space that `view` leads to. */
+/** The box round some nodes' shapes  in world space or in the space that `view` leads to. */
 export function worldBounds(nodes: readonly SceneNode[], view = IDENTITY): Box | undefined {
   const box = emptyBox();
   for (const { shape, world } of nodes) {

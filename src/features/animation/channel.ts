@@ -65,3 +65,10 @@ export class Channel {
     return clock.running && goesOn && (this.#node.shown || !this.#node.revision);
   };
 }
+
+declare module '../../core/dom/container.js' {
+  interface GlContainer {
+    /** @internal What `<gl-animate>` drives. In a WeakMap, the collector would scatter them, and ticks would miss the cache. */
+    channels?: Channel[];
+  }
+}

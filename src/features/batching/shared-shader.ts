@@ -1,26 +1,17 @@
-import { upgradedName } from '../glsl/adapt.js';
-import { inspectShader, type Declaration } from '../glsl/inspect.js';
-import { withoutUniforms } from '../glsl/rename-uniforms.js';
-import type { SceneNode } from '../../core/scene/node.js';
-import type { Texture } from '../../core/scene/texture-source.js';
-import type { DrawContext, GlslType, ShaderChunk } from '../../core/scene/shader-chunk.js';
-import {
-  anyCase,
-  type UniformValue,
-  type ShaderCode,
-  type ProgramSource,
-} from '../../core/scene/material-overrides.js';
-import { idOf } from '../../core/scene/types.js';
-import { OWN_UNIFORM_TEXELS } from '../../core/scene/instance-data.js';
-import { dependsOnShape } from '../glsl/built-in-uniforms.js';
+// Many small shapes with one fragment shader of the author's can share a draw call too. The uniforms in which they
+// differ go into a column of the instance data, and reach the shader as flat varyings of the same names.
+import { outlineOf } from '../../core/render/authored.js';
+import { authoredShaders, type Declaration } from '../../core/render/hooks.js';
 import type { ResolvedMaterial } from '../../core/render/material.js';
 import { attributeFor, roleOf } from '../../core/render/roles.js';
+import type { InstanceColumn } from '../../core/scene/instance-data.js';
+import { anyCase, type ShaderCode, type UniformValue } from '../../core/scene/material-overrides.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { GlslType, ShaderChunk } from '../../core/scene/shader-chunk.js';
+import { idOf } from '../../core/scene/types.js';
 
-// Many small shapes with one fragment shader of the author's can share a draw call too: the uniforms in which
-// they differ go into a table, and reach the shader as flat varyings of the same names.
-
-/** Below this, the calls saved are not worth a second program. */
-export const MIN_SHARING_SHAPES = 32;
+/** One texel for each uniform. */
+const OWN_UNIFORMS_COLUMN: InstanceColumn = { name: 'ownUniforms', texels: 4 };
 
 const TYPES: Record<string, GlslType | undefined> = Object.fromEntries(
   ['float', 'vec2', 'vec3', 'vec4'].map((name, i) => [
@@ -29,12 +20,11 @@ const TYPES: Record<string, GlslType | undefined> = Object.fromEntries(
   ]),
 );
 
-/** What a shape brings to such a batch. */
-export interface Sharing {
+export interface SharedShader {
   /** The same for shapes that can share. */
   key: string;
-  /** The uniforms that it sets itself, with their values. */
-  own: (Declaration & { given: UniformValue })[];
+  /** Makes the batch's material from that of one of its shapes. It has no program if the text does not allow that. */
+  convert(material: ResolvedMaterial): ResolvedMaterial;
 }
 
 const shareable = new WeakMap<ShaderCode, boolean>();
@@ -42,9 +32,9 @@ const shareable = new WeakMap<ShaderCode, boolean>();
 /** Whether all that a shader reads is either the same for all shapes or set by the author. */
 function canShare(fragment: ShaderCode): boolean {
   if (!shareable.has(fragment)) {
-    const { uniforms, varyings } = inspectShader(fragment, 'fragment');
+    const { uniforms, varyings } = outlineOf(fragment, 'fragment')!;
     const plain = ({ name, type }: Declaration): boolean =>
-      /^([biu]?vec\d|float|u?int|bool)$/.test(type) && !dependsOnShape(name);
+      /^([biu]?vec\d|float|u?int|bool)$/.test(type) && !authoredShaders.value!.dependsOnShape(name);
     // A batch has positions only relative to the view, and a uniform block hides its members' names.
     const unfit =
       varyings.some(({ name }) => roleOf(name) === 'position') || /\buniform\s+\w+\s*\{/.test(fragment.code);
@@ -53,68 +43,52 @@ function canShare(fragment: ShaderCode): boolean {
   return shareable.get(fragment)!;
 }
 
-export function sharingOf(node: SceneNode, { program, finish }: ResolvedMaterial): Sharing | undefined {
-  const fragment = program?.fragment;
-  if (!fragment || program.vertex || program.chunks.length || finish.length || !canShare(fragment))
-    return undefined;
+function ownValue({ overrides }: SceneNode, name: string): UniformValue | undefined {
+  return overrides?.uniforms?.get(name) ?? overrides?.uniforms?.get(anyCase(name));
+}
+
+/** Hands some uniforms from the instance data to the fragment stage. */
+function ownUniformsChunk(uniforms: Declaration[]): ShaderChunk {
+  const names = uniforms.map(({ name }) => authoredShaders.value!.upgradedName(name));
+  const assignments = uniforms.map(
+    ({ type }, texel) => `${names[texel]} = ${type}(gle_ownUniforms(${texel}));`,
+  );
+  const values = new Float64Array(4 * OWN_UNIFORMS_COLUMN.texels);
+  const read = (node: SceneNode): Float64Array => {
+    values.fill(0);
+    uniforms.forEach(({ name, type }, texel) =>
+      values.set(ownValue(node, name)?.numbers(TYPES[type]!, '') ?? [], 4 * texel),
+    );
+    return values;
+  };
+  return {
+    varyings: uniforms.map(({ type }, texel) => `flat ${type} ${names[texel]}`),
+    instanceValues: { column: OWN_UNIFORMS_COLUMN, read },
+    // In a function of its own, where no local variable can hide the author's names.
+    vertexHeader: `void gle_passOwn() { ${assignments.join(' ')} }`,
+    vertexEnd: 'gle_passOwn();',
+  };
+}
+
+/** Gives nothing if the shape must be drawn on its own. */
+export function shareShader(node: SceneNode, fragment: ShaderCode): SharedShader | undefined {
+  const { uniforms, varyings } = outlineOf(fragment, 'fragment')!;
   // A batch has only the attributes that built-in shaders read.
-  if (
-    inspectShader(fragment, 'fragment').varyings.some(({ name }) => attributeFor(name, node.shape!.geometry!))
-  )
+  if (!canShare(fragment) || varyings.some(({ name }) => attributeFor(name, node.shape!.geometry!)))
     return undefined;
-  const givens = node.overrides?.uniforms;
-  const own = inspectShader(fragment, 'fragment').uniforms.flatMap((uniform) => {
-    const given = givens?.get(uniform.name) ?? givens?.get(anyCase(uniform.name));
-    return given && TYPES[uniform.type] ? { ...uniform, given } : [];
-  });
-  if (own.length !== (givens?.size ?? 0) || own.length > OWN_UNIFORM_TEXELS) return undefined;
+  const own = uniforms.filter(({ name, type }) => TYPES[type] && ownValue(node, name));
+  if (own.length !== (node.overrides?.uniforms?.size ?? 0) || own.length > OWN_UNIFORMS_COLUMN.texels)
+    return undefined;
+  const names = own.map(({ name }) => name);
   // What they inherit is the same if they inherit it from the same place.
   const ancestor = node.inheritsFrom!;
   return {
-    key: [idOf(fragment), idOf(ancestor), ancestor.revision, ...own.map(({ name }) => name)].join(),
-    own,
+    key: [idOf(fragment), idOf(ancestor), ancestor.revision, ...names].join(),
+    convert(material) {
+      if (!own.length) return material;
+      const rest = authoredShaders.value!.withoutUniforms(fragment, names);
+      const chunks = [ownUniformsChunk(own), ...material.chunks];
+      return { ...material, chunks, program: rest && { fragment: rest, chunks } };
+    },
   };
-}
-
-export interface Sharer {
-  readonly node: SceneNode;
-  readonly sharing: Sharing | undefined;
-}
-
-/** The stages for a batch, given a way to ask for its current shapes. Missing if the text does not allow it. */
-export function sharedProgram(
-  fragment: ShaderCode,
-  { own }: Sharing,
-  members: () => readonly Sharer[],
-): ProgramSource | undefined {
-  if (!own.length) return { fragment, chunks: [] };
-  let written: { members: readonly Sharer[]; touches: number } | undefined;
-  const provideTable = ({ graph: { instances, touches } }: DrawContext): Texture => {
-    if (written?.members !== members() || written.touches !== touches) {
-      written = { members: members(), touches };
-      for (const { node, sharing } of written.members) {
-        sharing!.own.forEach(({ given, type }, texel) =>
-          instances.writeOwn(node.row, texel, given.numbers(TYPES[type]!, '')),
-        );
-      }
-    }
-    return instances.ownUniforms.texture;
-  };
-  const passes = own.map(
-    ({ name, type }, texel) =>
-      `${upgradedName(name)} = ${type}(gle_fetch(gle_own, ${OWN_UNIFORM_TEXELS}, ${texel}));`,
-  );
-  const chunk: ShaderChunk = {
-    modern: true,
-    varyings: own.map(({ name, type }) => `flat ${type} ${upgradedName(name)}`),
-    // In a function of its own, where no local variable can hide the author's names.
-    vertexHeader: `uniform sampler2D gle_own;\nvoid gle_passOwn() { ${passes.join(' ')} }`,
-    vertexEnd: 'gle_passOwn();',
-    uniforms: { gle_own: provideTable },
-  };
-  const rest = withoutUniforms(
-    fragment,
-    own.map(({ name }) => name),
-  );
-  return rest && { fragment: rest, chunks: [chunk] };
 }

@@ -12,7 +12,7 @@ const LAYOUT = {
   row: [3, 1],
   color: [4, 4],
   uv: [8, 2],
-  slot: [10, 1],
+  mapIndex: [10, 1],
   pointSize: [11, 1],
   normal: [12, 3],
   /** The number of the shape's first vertex, from which picking counts its points. */
@@ -66,7 +66,7 @@ const primitiveLists = new WeakMap<Geometry, number[]>();
 export interface Span {
   start: number;
   geometry: Geometry;
-  slot: number;
+  mapIndex: number;
   /** From `start`. */
   indices: number[];
 }
@@ -90,15 +90,15 @@ export class VertexPool {
     }
   }
 
-  place(row: number, geometry: Geometry, slot: number): Span {
+  place(row: number, geometry: Geometry, mapIndex: number): Span {
     let span = this.#spans[row];
-    if (span?.geometry === geometry && span.slot === slot) return span;
+    if (span?.geometry === geometry && span.mapIndex === mapIndex) return span;
     this.free(row);
     let indices = primitiveLists.get(geometry);
     if (!indices) primitiveLists.set(geometry, (indices = listPrimitives(geometry)));
     const start = this.#gaps[geometry.vertexCount]?.pop() ?? this.#extend(geometry.vertexCount);
     while (this.#spans.length < row) this.#spans.push(undefined);
-    this.#spans[row] = span = { start, geometry, slot, indices };
+    this.#spans[row] = span = { start, geometry, mapIndex, indices };
     this.#write(row, span);
     return span;
   }
@@ -117,7 +117,7 @@ export class VertexPool {
 
   #write(row: number, span: Span): void {
     const { array } = this.#data;
-    const { start, geometry, slot } = span;
+    const { start, geometry, mapIndex } = span;
     const last = this.#lastWritten;
     const length = geometry.vertexCount * STRIDE;
     const from = start * STRIDE;
@@ -127,7 +127,7 @@ export class VertexPool {
     else copyVertices(geometry, array, from);
     for (let at = from; at < from + length; at += STRIDE) {
       array[at + 3] = row;
-      array[at + 10] = slot;
+      array[at + 10] = mapIndex;
       array[at + 15] = start;
     }
     this.#lastWritten = span;

@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { PassCamera, RenderPass, View } from '../../core/scene/render-pass.js';
-import { useDefaultLighting } from '../lighting/default-lighting.js';
+import { defaultLighting } from '../../core/render/hooks.js';
 import { newMatrix, RADIANS_PER_DEGREE, setRotationAndScale, type Matrix } from '../../core/scene/matrix.js';
 import type { NodeComponent, SceneNode } from '../../core/scene/node.js';
+import type { PassCamera, RenderPass, View } from '../../core/scene/render-pass.js';
 import type { Vec3 } from '../../core/scene/types.js';
 
 /** Left, bottom, right and top. */
@@ -39,7 +39,7 @@ export class Camera implements PassCamera, NodeComponent {
   /** Half the width and height seen at the focus, as of the last `aim`. */
   reach = [1, 1];
   /** May change the pose, just before it is used. */
-  beforeAim: ((pass: RenderPass, aspect: number) => void) | undefined;
+  beforeUpdate: ((pass: RenderPass, aspect: number) => void) | undefined;
 
   constructor(readonly node: SceneNode) {
     node.component = this;
@@ -89,22 +89,21 @@ export class Camera implements PassCamera, NodeComponent {
   move(change: CameraPose): void {
     const { node } = this;
     Object.assign(this.pose, change);
-    const local = (node.local = mat4.fromTranslation(newMatrix(), this.position) as Matrix);
+    const local = mat4.fromTranslation(newMatrix(), this.position) as Matrix;
     setRotationAndScale(local, [...this.rotation, ...this.scale]);
-    this.#face(local);
-    node.move();
+    node.local = this.#face(local);
   }
 
   attach(pass: RenderPass): void {
     pass.camera = this;
-    if (this.depth) useDefaultLighting(pass);
+    if (this.depth) defaultLighting.request(() => this.node.restructure())?.(pass);
   }
 
   updateView(view: View, width: number, height: number, pass: RenderPass): void {
     const aspect = width / height;
-    this.beforeAim?.(pass, aspect);
+    this.beforeUpdate?.(pass, aspect);
     const { distance, size } = this;
-    let world = this.node.measureWorld();
+    let world = this.node.world;
     // A scale of zero leaves no view to be had, so the camera stands as if nothing had transformed it.
     if (!mat4.invert(view.view, world))
       world = this.#face(mat4.fromTranslation(newMatrix(), this.position) as Matrix);

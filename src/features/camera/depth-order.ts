@@ -1,13 +1,16 @@
-import { boundsOf } from '../../core/scene/geometry.js';
-import type { Matrix } from '../../core/scene/matrix.js';
-import type { RenderItem } from '../../core/render/render-item.js';
+import type { DrawOrder } from '../../core/render/hooks.js';
 import { OPAQUE } from '../../core/render/material.js';
+import type { RenderItem } from '../../core/render/render-item.js';
+import { boundsOf } from '../../core/scene/geometry.js';
+import { newMatrix, type Matrix } from '../../core/scene/matrix.js';
+
+const world = newMatrix();
 
 /**
  * The order of drawing under a camera that tests depth: opaque shapes gathered by batch, then the others
  * from back to front. A shape that does not test depth keeps its place in the document.
  */
-export class DepthOrder {
+export class DepthOrder implements DrawOrder {
   readonly items: RenderItem[] = [];
   /** The stretches of `items` that are sorted by distance, each also in document order to settle ties. */
   readonly #stretches: { start: number; items: RenderItem[] }[] = [];
@@ -23,12 +26,12 @@ export class DepthOrder {
       blended = [];
     };
     for (const item of items) {
-      const { state, queue: tier } = item.material!;
+      const { state, queue } = item.material!;
       const key = item.key || item;
       if (!state.depthTest) {
         flush();
         this.items.push(item);
-      } else if (tier !== OPAQUE) blended.push(item);
+      } else if (queue !== OPAQUE) blended.push(item);
       else if (!opaque.get(key)?.push(item)) opaque.set(key, [item]);
     }
     flush();
@@ -39,7 +42,7 @@ export class DepthOrder {
     let changed = false;
     for (const { start, items } of this.#stretches) {
       for (const item of items) {
-        const { world } = item.node;
+        item.node.getWorld(world);
         const [x, y, z] = boundsOf(item.geometry).center;
         item.distance = 0;
         for (let i = 0; i < 3; i++) {

@@ -112,7 +112,7 @@ export class Framing {
     const { node } = camera;
     const outlines = [...this.#framed.keys()].map((shape) => outline(shape, node, !camera.depth));
     // The camera's position and target are in the space that its `transform` starts from.
-    const fromWorld = node.parent!.measureWorld();
+    const fromWorld = node.parent!.world;
     mat4.invert(fromWorld, mat4.multiply(fromWorld, fromWorld, node.transform ?? newMatrix()));
     const scale = largestScale(fromWorld);
     const min = [Infinity, Infinity, Infinity];
@@ -126,12 +126,12 @@ export class Framing {
         vec3.min(
           min,
           min,
-          center.map((chunk) => chunk - radius),
+          center.map((part) => part - radius),
         );
         vec3.max(
           max,
           max,
-          center.map((chunk) => chunk + radius),
+          center.map((part) => part + radius),
         );
       }
     }

@@ -1,13 +1,16 @@
-import { boundsOf, type Bounds } from '../../core/scene/geometry.js';
-import type { View } from '../../core/scene/render-pass.js';
 import type { DrawCall } from '../../core/render/draw-call.js';
+import type { Culler } from '../../core/render/hooks.js';
+import { boundsOf, type Bounds } from '../../core/scene/geometry.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { View } from '../../core/scene/render-pass.js';
+import { isColorOnly } from '../../core/scene/shader-chunk.js';
 
 /** Leaves out the shapes that a view cannot see. */
-export class Frustum {
+export class Frustum implements Culler {
   /** Six planes, each a unit normal that points inwards and a distance from the view's origin. */
   readonly #planes = new Float64Array(24);
 
-  aim({ viewProjection, origin }: View): void {
+  setView({ viewProjection, origin }: View): void {
     const planes = this.#planes;
     for (let at = 0; at < 24; at += 4) {
       const sign = at & 4 ? -1 : 1;
@@ -19,8 +22,7 @@ export class Frustum {
     }
   }
 
-  /** Returns whether there is anything to draw. For an instanced batch, lists the rows of what there is. */
-  admit({ node, material, geometry, instances }: DrawCall): boolean {
+  boundsOf({ node, material, geometry }: DrawCall): Bounds | undefined {
     // Only the built-in vertex shader is known to keep vertices within their bounds, and points have a size.
     const bounded =
       !material.vertex &&
@@ -28,27 +30,15 @@ export class Frustum {
       geometry.mode !== 'points' &&
       !node.projective &&
       !node.shape!.fullscreen &&
-      !node.shape!.chunks.some((chunk) => !chunk.staysInBounds && (chunk.deform ?? chunk.vertexEnd));
-    const bounds = bounded && node.pass!.camera ? boundsOf(geometry) : undefined;
-    const matrices = node.graph!.transforms.table.numbers;
-    if (!instances) return !bounds || this.#sees(matrices, node.row, bounds);
-
-    const rows = geometry.attributes.row!.data!;
-    if (rows.array.length < instances.length) rows.set(new Float32Array(instances.length * 2));
-    const { array } = rows;
-    let count = 0;
-    let changed = false;
-    for (const { row } of instances) {
-      if (bounds && !this.#sees(matrices, row, bounds)) continue;
-      changed ||= array[count] !== row;
-      array[count++] = row;
-    }
-    if (changed) rows.change(0, count);
-    return (geometry.instances = count) > 0;
+      !material.chunks.some(
+        (chunk) => !chunk.staysInBounds && !isColorOnly(chunk) && (chunk.deform ?? chunk.vertexEnd),
+      );
+    return bounded ? boundsOf(geometry) : undefined;
   }
 
-  /** Reads the table that the GPU does, which is far quicker than each node's own matrix. */
-  #sees(matrices: Float32Array, row: number, { min, max, center }: Bounds): boolean {
+  /** Reads the matrix from the instance data, which is far quicker than working it out again. */
+  sees({ graph, row }: SceneNode, { min, max, center }: Bounds): boolean {
+    const matrices = graph!.instances.matrices.numbers;
     const planes = this.#planes;
     const from = 12 * row;
     for (let at = 0; at < 24; at += 4) {

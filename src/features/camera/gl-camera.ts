@@ -187,7 +187,7 @@ export class GlCamera extends GlNode {
       far,
       depth: !this.#flat,
     });
-    camera.beforeAim = (pass, aspect) => {
+    camera.beforeUpdate = (pass, aspect) => {
       if (this.#framing?.update(pass, aspect)) this.#announceFraming();
     };
     this.#controls = this.follow<Controls>('controls', this.orbit || this.panZoom || undefined, (task) =>

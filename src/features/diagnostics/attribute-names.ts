@@ -1,16 +1,12 @@
-import { nearestName } from './nearest.js';
 import type { GlElement } from '../../core/dom/element.js';
+import { SHADER_KINDS } from '../../core/dom/shader-input.js';
+import { nearestName } from './nearest.js';
 import { warnOnce } from './warn-once.js';
-
-/** Uniforms, and names that belong to HTML or a framework, which could lie a letter or two from one of ours. */
-const OTHERS = /^([a-z][-_]|(aria|data|hx|ng|uniform)-|ref$)|[^\w-]|^_/;
 
 /** By class, and then by attribute. */
 const suggestions = new WeakMap<object, Map<string, string | undefined>>();
 
 function suggest(element: GlElement, name: string): string | undefined {
-  // A property of that name is the browser's or a subclass's.
-  if (OTHERS.test(name) || name in element) return undefined;
   const nearest = nearestName(name, (element.constructor as typeof GlElement).observedAttributes);
   return nearest === name ? undefined : nearest;
 }
@@ -27,4 +23,15 @@ export function checkAttributeName(element: GlElement, name: string): void {
   const property = kind.propertyNames.get(right);
   if (property?.toLowerCase() === name && element.parsed?.[property] !== undefined) return;
   warnOnce(element, `has no attribute ${name}. Did you mean ${right}?`);
+}
+
+const TYPES = SHADER_KINDS.map((kind) => `x-shader/x-${kind}`);
+
+/** Warns of a `<script>` or `<pre>` whose `slot` or `type` is near to one that names a stage. */
+export function checkShaderHolder(element: GlElement, holder: Element): void {
+  const attribute = holder.slot ? 'slot' : 'type';
+  const given = holder.getAttribute(attribute) ?? '';
+  const meant = nearestName(given, holder.slot ? SHADER_KINDS : TYPES);
+  if (meant)
+    element.warn(`has a <${holder.localName}> with ${attribute}="${given}"; did you mean "${meant}"?`);
 }

@@ -1,4 +1,5 @@
-import { ShaderError, type ShaderText } from '../glsl/text.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import { ShaderError } from '../glsl/text.js';
 import { isName, type Token } from '../glsl/tokens.js';
 
 // A compiler notices a missing bracket or semicolon only further on. These find where it belongs, among the
@@ -18,7 +19,7 @@ const startsFunction = (tokens: readonly Token[], at: number): boolean =>
   !/^(else|return)$/.test(tokens[at].text);
 
 /** The first block that the indentation says has ended, or else the last that is open at the end. */
-function findOpenBlock(tokens: readonly Token[], { lines }: ShaderText): [open: Token, last: Token] {
+function findOpenBlock(tokens: readonly Token[], { lines }: ShaderCode): [open: Token, last: Token] {
   const indentOf = ({ row }: Token): number => lines[row]!.text.replaceAll('\t', '    ').search(/\S/);
   const blocks: { open: Token; indent: number; flat: boolean }[] = [];
   let statement = tokens[0];
@@ -41,7 +42,7 @@ function findOpenBlock(tokens: readonly Token[], { lines }: ShaderText): [open: 
 }
 
 /** The first bracket that has no partner. */
-export function findLoneBracket(tokens: readonly Token[], text: ShaderText): ShaderError | undefined {
+export function findLoneBracket(tokens: readonly Token[], text: ShaderCode): ShaderError | undefined {
   const { lines } = text;
   const open: number[] = [];
   for (const [at, token] of tokens.entries()) {
@@ -80,7 +81,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
 /** Where a semicolon belongs, given the word and row at which the compiler found a syntax error. */
 export function findMissingSemicolon(
   tokens: readonly Token[],
-  { lines }: ShaderText,
+  { lines }: ShaderCode,
   word: string,
   row: number,
 ): ShaderError | undefined {

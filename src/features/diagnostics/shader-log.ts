@@ -1,10 +1,13 @@
-import { nearestName } from './nearest.js';
+import type { AuthoredStages } from '../../core/render/authored.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import { inspectShader } from '../glsl/inspect.js';
 import { parseShader, type ParsedShader } from '../glsl/parse.js';
+import { ShaderError } from '../glsl/text.js';
+import { has, type Token } from '../glsl/tokens.js';
+import { authorName } from '../glsl/upgrade.js';
+import { nearestName } from './nearest.js';
 import { inPlainWords } from './plain-words.js';
 import { countOpen, findLoneBracket, findMissingSemicolon } from './punctuation.js';
-import { authorName } from '../glsl/upgrade.js';
-import { ShaderError, type ShaderText } from '../glsl/text.js';
-import { has, type Token } from '../glsl/tokens.js';
 
 /** `ERROR: 0:12: cause` from the browser's translator, or `0:12(5): error: cause` from a Mesa driver. */
 const ERROR = /^(?:ERROR: -?\d+:(-?\d+|\?) ?|\d+:(\d+)\(\d+\): error): *(.*)/gm;
@@ -40,7 +43,7 @@ function hasMain({ code, functions, macroCode }: ParsedShader): boolean {
   return functions.has(main) || has(macroCode, main);
 }
 
-function explainNoMain({ functions }: ParsedShader, own: Token[], { lines }: ShaderText): ShaderError {
+function explainNoMain({ functions }: ParsedShader, own: Token[], { lines }: ShaderCode): ShaderError {
   if (!own.length) return new ShaderError('the shader is empty');
   for (const { text, row } of own.filter(({ text }) => functions.has(text))) {
     const meant = nearestName(text, ['main', 'mainImage', 'transition']);
@@ -52,7 +55,7 @@ function explainNoMain({ functions }: ParsedShader, own: Token[], { lines }: Sha
 }
 
 /** The mistake behind a compiler's or linker's log, on the author's line. */
-export function explainLog(log: string, compiled: ShaderText): ShaderError {
+export function explainLog(log: string, compiled: ShaderCode): ShaderError {
   const { lines } = compiled;
   const shader = parseShader(compiled);
   const own = shader.unexpanded.filter(({ row }) => lines[row]);
@@ -81,4 +84,17 @@ export function explainLog(log: string, compiled: ShaderText): ShaderError {
   return (
     (readable && findMissingSemicolon(own, compiled, word, row)) || new ShaderError(message, lastWritten)
   );
+}
+
+/** A linker's log has no lines, but it names a declaration. */
+export function explainLinkLog(log: string, compiled: ShaderCode, program: AuthoredStages): ShaderError {
+  const error = explainLog(log, compiled);
+  const words = error.message.split(/\W+/);
+  for (const stage of ['fragment', 'vertex'] as const) {
+    const text = program[stage];
+    const { varyings = [], uniforms = [] } = text ? inspectShader(text, stage) : {};
+    const culprit = [...varyings, ...uniforms].find(({ name }) => words.includes(name));
+    error.at ??= culprit && text!.lines.find((line) => line?.text.split(/\W+/).includes(culprit.name));
+  }
+  return error;
 }

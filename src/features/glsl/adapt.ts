@@ -1,24 +1,15 @@
-import { inspectShader, type ShaderStage } from './inspect.js';
+import type { AdaptOptions, ShaderStage } from '../../core/render/hooks.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import { inspectShader } from './inspect.js';
 import { parseShader, type ParsedShader } from './parse.js';
 import { WEBGL1_EXTENSION } from './preprocess.js';
-import { upgradeToGlsl300, upgradedName } from './upgrade.js';
-import { joinShaderTexts, ShaderError, type ShaderText } from './text.js';
+import { joinShaderTexts, ShaderError } from './text.js';
 import { applyEdits, directiveOf, erase, has, spell, type Edits } from './tokens.js';
-
-export { authorName, upgradedName } from './upgrade.js';
-
-export interface AdaptOptions {
-  /** No lower than the version that `inspectShader` gives. */
-  version: 100 | 300;
-  /** The library's declarations. They come first, so the author's macros do not reach them. */
-  header?: string;
-  /** Statements to run after the author's `main`. In a fragment shader, `gle_color` is its colour output. */
-  after?: string;
-}
+import { upgradedName, upgradeToGlsl300 } from './upgrade.js';
 
 const NOT_ASCII = /[^\t-~]/g;
 
-function refuseTypesetCharacters(text: ShaderText, { code, macroCode }: ParsedShader): void {
+function refuseTypesetCharacters(text: ShaderCode, { code, macroCode }: ParsedShader): void {
   const token = [...code, ...macroCode].find((token) => token.text > '~');
   if (!token) return;
   const point = token.text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
@@ -29,7 +20,7 @@ function refuseTypesetCharacters(text: ShaderText, { code, macroCode }: ParsedSh
 }
 
 /** Erases what WebGL2 refuses in directives, and returns the `#extension` lines, which must come first. */
-function tidyDirectives(text: ShaderText, shader: ParsedShader, edits: Edits): ShaderText[] {
+function tidyDirectives(text: ShaderCode, shader: ParsedShader, edits: Edits): ShaderCode[] {
   for (const line of shader.lines) {
     const directive = directiveOf(line);
     // The author's #line would put the compiler's messages on the wrong lines.
@@ -76,7 +67,7 @@ function colorOutput(
 }
 
 /** Turns an author's shader into text that WebGL2 compiles as the given version. */
-export function adaptShader(text: ShaderText, stage: ShaderStage, options: AdaptOptions): ShaderText {
+export function adaptShader(text: ShaderCode, stage: ShaderStage, options: AdaptOptions): ShaderCode {
   const { version, header = '' } = options;
   const shader = parseShader(text);
   // WebGL2 refuses to draw with a fragment shader that has no output, as one that is being typed may not.

@@ -1,7 +1,5 @@
 import type { SceneNode } from '../../core/scene/node.js';
 import type { DrawContext, GlslType, UniformProvider } from '../../core/scene/shader-chunk.js';
-import { colorOf } from '../../core/scene/shape.js';
-import { modelMatrix } from './matrix-uniforms.js';
 import { byAnyName } from '../../core/render/roles.js';
 
 const HOVER_MILLISECONDS = 250;
@@ -47,7 +45,7 @@ const builtIn = byAnyName<BuiltIn>({
   width: [NUMBER, ({ width }) => width],
   height: [NUMBER, ({ height }) => height],
   pixelRatio: [FLOAT, ({ graph }) => graph.pixelRatio],
-  color: [/^vec[34]$/, ({ node }) => colorOf(node)],
+  color: [/^vec[34]$/, ({ node }) => node.color],
   cameraPosition: [/^vec[34]$/, ({ view }) => [...view.position, 1]],
   hover: [FLOAT, hover],
   mouse: [
@@ -81,23 +79,3 @@ export function builtInProvider(
     return picture && [picture.width, picture.height, 1];
   };
 }
-
-const paint = [0.5, 0.5, 0.5, 0.5];
-
-/** What the built-in stages declare, less `gle_clip`. */
-export const OWN_UNIFORMS: Record<string, UniformProvider> = {
-  gle_model: modelMatrix,
-  gle_row: ({ node }) => node.row,
-  gle_poses: ({ graph }) => graph.transforms.table.texture,
-  gle_colors: ({ graph }) => graph.instances.colors.texture,
-};
-
-/** Under an author's fragment shader, opacity is applied after that shader instead. */
-export const paintProvider =
-  (withOpacity: boolean, alphaOnly: boolean): UniformProvider =>
-  ({ node }) => {
-    const color = colorOf(node);
-    for (let i = 0; i < 4; i++) paint[i] = alphaOnly && i < 3 ? 1 : color[i];
-    if (withOpacity) paint[3] *= node.shape!.opacity;
-    return paint;
-  };

@@ -1,17 +1,18 @@
-import { parseShader } from './parse.js';
-import { joinShaderTexts, type ShaderText } from './text.js';
-import { applyEdits, has, type Edits } from './tokens.js';
 import { roleOf } from '../../core/render/roles.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import { parseShader } from './parse.js';
+import { joinShaderTexts } from './text.js';
+import { applyEdits, has, type Edits } from './tokens.js';
 
 /**
  * Turns some of a vertex shader's attributes into plain variables, which are filled before its `main` runs.
  * `values` has a vec4 expression for each, by its role or else its name. `onOther` hears of those that stay.
  */
 export function fillAttributes(
-  text: ShaderText,
+  text: ShaderCode,
   values: Record<string, string | undefined>,
   onOther?: (name: string) => void,
-): ShaderText {
+): ShaderCode {
   const { variables, functions, lines, code, macroCode } = parseShader(text);
   const tokens = [...code, ...macroCode];
   const inputs = variables.filter(

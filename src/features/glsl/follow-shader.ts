@@ -1,12 +1,4 @@
-import { expandIncludes, type IncludedFile } from './include.js';
-import { readShaderText, type ShaderText } from './text.js';
 import { fetchText } from '../../core/dom/fetch.js';
-import type { ShaderSource } from '../../core/scene/material-overrides.js';
-import { nearestName } from '../diagnostics/nearest.js';
-import type { GlElement } from '../../core/dom/element.js';
-import { isContainer } from '../../core/dom/flat-tree.js';
-import type { Task } from '../../core/dom/task.js';
-import { watchNode } from '../../core/dom/mutations.js';
 import {
   findById,
   followElement,
@@ -16,54 +8,20 @@ import {
   watchId,
   type Reference,
 } from '../../core/dom/reference.js';
-
-export type ShaderKind = 'vertex' | 'fragment' | 'common';
-
-/** What each slot's child holds, as a URL or source; under `any`, the first that names no slot. */
-export type ShaderChildren = Partial<Record<ShaderKind | 'any', string>>;
+import { readHolder } from '../../core/dom/shader-input.js';
+import type { Task } from '../../core/dom/task.js';
+import { watchNode } from '../../core/dom/watch-node.js';
+import type { ShaderCode, ShaderSource } from '../../core/scene/material-overrides.js';
+import { expandIncludes, type IncludedFile } from './include.js';
+import { readShaderText } from './text.js';
 
 const isSource = (text: string): boolean => /[{\n\r]|;$|^#\s*\w+\s+\S/.test(text);
 
-/** The URL or source that an element holds. */
-function readHolder(holder: Element): string | undefined {
-  const src = holder.localName === 'script' && holder.getAttribute('src');
-  const text = (holder as Partial<HTMLTextAreaElement>).value ?? holder.textContent;
-  // The line end marks it as source.
-  return src || (text.trim() ? text + '\n' : undefined);
-}
-
-const SLOTS = ['vertex', 'fragment', 'common'];
-const TYPES = SLOTS.map((slot) => `x-shader/x-${slot}`);
-
-function slotOf(holder: Element, owner: GlElement): string {
-  const type = holder.getAttribute('type') ?? '';
-  const slot = (holder.slot || (/vertex|fragment|common/i.exec(type)?.[0] ?? 'any')).toLowerCase();
-  if (SLOTS.includes(slot)) return slot;
-  const [attribute, given, known] = holder.slot ? ['slot', holder.slot, SLOTS] : ['type', type, TYPES];
-  const meant = nearestName(given, known);
-  if (meant) owner.warn(`has a <${holder.localName}> with ${attribute}="${given}"; did you mean "${meant}"?`);
-  return slot;
-}
-
-export function findShaderChildren(
-  owner: GlElement,
-  parent: Element = owner,
-  found: ShaderChildren = {},
-): ShaderChildren {
-  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
-    if (isContainer(child)) continue;
-    if (child.localName === 'script' || child.localName === 'pre')
-      found[slotOf(child, owner) as ShaderKind] ??= readHolder(child);
-    else if (child.slot !== 'overlay') findShaderChildren(owner, child, found);
-  }
-  return found;
-}
-
 // Many shapes often carry the same text, which is then tokenised once.
-const recentTexts = new Map<string, ShaderText>();
+const recentTexts = new Map<string, ShaderCode>();
 const MAX_RECENT_TEXTS = 16;
 
-function readText(raw: string, file: string | undefined): ShaderText {
+function readText(raw: string, file: string | undefined): ShaderCode {
   const key = `${file}\n${raw}`;
   if (!recentTexts.has(key)) {
     if (recentTexts.size >= MAX_RECENT_TEXTS) recentTexts.clear();
@@ -89,7 +47,7 @@ function publishText(parent: Task<ShaderSource>, raw: string, file?: string): vo
       const held = readHolder(holder) ?? '\n';
       return isSource(held) ? { file: target, raw: held } : fetchText(resolveUrl(held, holder));
     };
-    const publish = (text: ShaderText): void => task.publish({ text, owner: element });
+    const publish = (text: ShaderCode): void => task.publish({ text, owner: element });
     const text = expandIncludes(readText(raw, file), include);
     if (text instanceof Promise) task.load(text, publish);
     else publish(text);
@@ -110,17 +68,8 @@ function followHolder(holder: Element, task: Task<ShaderSource>): void {
   read();
 }
 
-/** The current text of one of an element's shaders, if it has that shader. */
-export function followShader(
-  element: GlElement,
-  slot: ShaderKind,
-  reference: Reference | undefined,
-): ShaderSource | undefined {
-  const source = element.follow<ShaderSource>(TOPICS[slot], reference, (task) => {
-    if (isElement(reference) || isId(reference)) followElement(task, reference, followHolder);
-    else followText(task, reference!);
-  });
-  return source ?? (reference ? { owner: element } : undefined);
+/** Follows a shader's text, file or element, and publishes each edit. */
+export function followShaderText(task: Task<ShaderSource>, reference: Reference): void {
+  if (isElement(reference) || isId(reference)) followElement(task, reference, followHolder);
+  else followText(task, reference);
 }
-
-const TOPICS = { vertex: 'vertex shader', fragment: 'fragment shader', common: 'common shader' };

@@ -1,12 +1,6 @@
+import type { ShaderCode, SourceLine } from '../../core/scene/material-overrides.js';
 import { parseShader } from './parse.js';
-import {
-  checkLength,
-  joinShaderTexts,
-  readShaderText,
-  ShaderError,
-  type ShaderText,
-  type SourceLine,
-} from './text.js';
+import { checkLength, joinShaderTexts, readShaderText, ShaderError } from './text.js';
 import { directiveOf, has, tokenize } from './tokens.js';
 
 export interface IncludedFile {
@@ -27,7 +21,7 @@ interface Include {
   target?: string;
 }
 
-function findIncludes({ code }: ShaderText): Include[] {
+function findIncludes({ code }: ShaderCode): Include[] {
   return (code.includes('include') ? tokenize(code) : [])
     .filter((line) => directiveOf(line) === 'include')
     .map(([{ start }, { row }, quote]) => {
@@ -41,7 +35,7 @@ function findIncludes({ code }: ShaderText): Include[] {
  * Replaces each `#include` with the text that it names. Text without one is returned as it is, at once.
  * A file with `#pragma once` is taken only the first time.
  */
-export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText | Promise<ShaderText> {
+export function expandIncludes(text: ShaderCode, load: LoadInclude): ShaderCode | Promise<ShaderCode> {
   const once = new Set<string>();
   const failures = new Map<SourceLine | undefined, ShaderError>();
   let length = text.code.length;
@@ -57,7 +51,7 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
     }
   };
 
-  const expand = async (outer: ShaderText, parents: (string | undefined)[]): Promise<ShaderText> => {
+  const expand = async (outer: ShaderCode, parents: (string | undefined)[]): Promise<ShaderCode> => {
     const { code, lines } = outer;
     const includes = findIncludes(outer);
     count += includes.length;
@@ -66,7 +60,7 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
     }
     // All start loading now, and are put in place in order.
     const loading = includes.map((include) => fetchInclude(include, lines[include.row]));
-    const parts: ShaderText[] = [];
+    const parts: ShaderCode[] = [];
     let done = { row: 0, end: 0 };
     for (const [index, include] of includes.entries()) {
       const at = lines[include.row];
@@ -94,7 +88,7 @@ export function expandIncludes(text: ShaderText, load: LoadInclude): ShaderText 
   };
 
   // An include that failed stays in the text, and is no fault if #if skips it.
-  const check = (whole: ShaderText): ShaderText => {
+  const check = (whole: ShaderCode): ShaderCode => {
     const left = parseShader(whole).directives.find((line) => directiveOf(line) === 'include');
     if (left) throw failures.get(whole.lines[left[1].row]);
     return whole;

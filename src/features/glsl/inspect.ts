@@ -1,24 +1,7 @@
+import type { Declaration, ShaderOutline, ShaderStage } from '../../core/render/hooks.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import { parseShader, type ParsedShader } from './parse.js';
-import type { ShaderText } from './text.js';
 import { has } from './tokens.js';
-
-export type ShaderStage = 'vertex' | 'fragment';
-
-export interface Declaration {
-  name: string;
-  /** For an array, the type of its elements. */
-  type: string;
-  flat: boolean;
-}
-
-export interface ShaderOutline {
-  /** The lowest version that WebGL2 can compile it as. */
-  version: 100 | 300;
-  /** A vertex shader's outputs, or a fragment shader's inputs. */
-  varyings: Declaration[];
-  /** In the order declared. */
-  uniforms: Declaration[];
-}
 
 const EXTENSION_FEATURE = /^(dFd[xy]|fwidth|(texture\w+(Lod|Grad)|gl_FragDepth)EXT)$/;
 
@@ -41,12 +24,12 @@ function declared({ variables }: ParsedShader, ...qualifiers: string[]): Declara
 }
 
 const cache = {
-  vertex: new WeakMap<ShaderText, ShaderOutline>(),
-  fragment: new WeakMap<ShaderText, ShaderOutline>(),
+  vertex: new WeakMap<ShaderCode, ShaderOutline>(),
+  fragment: new WeakMap<ShaderCode, ShaderOutline>(),
 };
 
 /** What a stage needs of the other stage and of the scene, read without compiling it. */
-export function inspectShader(text: ShaderText, stage: ShaderStage): ShaderOutline {
+export function inspectShader(text: ShaderCode, stage: ShaderStage): ShaderOutline {
   let outline = cache[stage].get(text);
   if (!outline) {
     const shader = parseShader(text);

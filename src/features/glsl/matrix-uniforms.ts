@@ -1,12 +1,10 @@
 import { mat3, mat4 } from 'gl-matrix';
-import { IDENTITY, newMatrix, type Matrix } from '../../core/scene/matrix.js';
-import type { DrawContext, UniformProvider } from '../../core/scene/shader-chunk.js';
+import { matrixProduct, MODEL, PROJECTION, VIEW } from '../../core/render/own-uniforms.js';
 import { byAnyName } from '../../core/render/roles.js';
+import { IDENTITY, newMatrix } from '../../core/scene/matrix.js';
+import type { UniformProvider } from '../../core/scene/shader-chunk.js';
 
-// A vertex goes through these factors in turn. A matrix uniform stands for a span of them.
-const MODEL = 0;
-const VIEW = 1;
-const PROJECTION = 2;
+/** A matrix uniform stands for a span of the model, view and projection matrices. */
 type Span = readonly [first: number, last: number];
 
 const spanOf = byAnyName<Span>({
@@ -20,24 +18,9 @@ const spanOf = byAnyName<Span>({
 const isNormalMatrix = byAnyName({ normalMatrix: 'either', worldInverseTranspose: 'world' });
 
 const scratch = newMatrix();
-const world = newMatrix();
+
 const small = newMatrix();
 const AFFINE_2D = [0, 1, 3, 4, 5, 7, 12, 13, 15];
-
-export function product({ node, view }: DrawContext, first: number, last: number, cameraOn = true): Matrix {
-  if (first > last || node.shape!.fullscreen) return IDENTITY;
-  const model = first === MODEL ? node.readWorld(world) : IDENTITY;
-  if (!cameraOn || last === MODEL || view.identity) return model;
-  const camera = last === VIEW ? view.view : first === PROJECTION ? view.projection : view.viewProjection;
-  return model === IDENTITY ? camera : (mat4.multiply(scratch, camera, model) as Matrix);
-}
-
-export const modelMatrix: UniformProvider = (draw) => product(draw, MODEL, MODEL);
-export const wholeProduct: UniformProvider = (draw) => product(draw, MODEL, PROJECTION);
-
-/** For positions taken from the row tables. */
-export const rowsToClip: UniformProvider = ({ view }) =>
-  view.origin ? mat4.translate(scratch, view.viewProjection, view.origin) : view.viewProjection;
 
 export interface MatrixUniform {
   name: string;
@@ -64,7 +47,7 @@ export function matrixProviders(uniforms: readonly MatrixUniform[]): Map<string,
 
   const firstOuter = taken.lastIndexOf(true) + 1;
   const providers = new Map<string, UniformProvider>();
-  providers.set('gle_outer', (draw) => product(draw, firstOuter, PROJECTION, cameraOn));
+  providers.set('gle_outer', (draw) => matrixProduct(draw, firstOuter, PROJECTION, cameraOn));
   for (const { name, inVertexStage } of uniforms) {
     const span = spanOf(name);
     const normalSpace = isNormalMatrix(name);
@@ -72,7 +55,7 @@ export function matrixProviders(uniforms: readonly MatrixUniform[]): Map<string,
       let [first] = span;
       while (inVertexStage && first > MODEL && !taken[first - 1]) first--;
       providers.set(name, (draw, { rows }) => {
-        const matrix = product(draw, first, span[1], cameraOn);
+        const matrix = matrixProduct(draw, first, span[1], cameraOn);
         if (rows === 4) return matrix;
         for (let i = 0; i < 9; i++) small[i] = matrix[AFFINE_2D[i]];
         return small;
@@ -80,7 +63,7 @@ export function matrixProviders(uniforms: readonly MatrixUniform[]): Map<string,
     } else if (normalSpace) {
       const last = normalSpace === 'either' && takesModelView ? VIEW : MODEL;
       providers.set(name, (draw, { rows }) => {
-        const inverse = mat4.invert(scratch, product(draw, MODEL, last, cameraOn)) ?? IDENTITY;
+        const inverse = mat4.invert(scratch, matrixProduct(draw, MODEL, last, cameraOn)) ?? IDENTITY;
         mat4.transpose(scratch, inverse);
         return rows === 4 ? scratch : mat3.fromMat4(small, scratch);
       });

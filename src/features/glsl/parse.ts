@@ -1,5 +1,5 @@
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import { preprocess, type Preprocessed } from './preprocess.js';
-import type { ShaderText } from './text.js';
 import { directiveOf, has, isName, tokenize, type Token } from './tokens.js';
 
 /** One of the names that a global statement declares. */
@@ -67,10 +67,10 @@ function readGlobals(code: readonly Token[]): Pick<ParsedShader, 'variables' | '
   return { variables, functions };
 }
 
-const cache = new WeakMap<ShaderText, ParsedShader>();
+const cache = new WeakMap<ShaderCode, ParsedShader>();
 
 /** Reads the outline of a shader, once for each text. It never throws: faults are the compiler's to report. */
-export function parseShader(text: ShaderText): ParsedShader {
+export function parseShader(text: ShaderCode): ParsedShader {
   let shader = cache.get(text);
   if (!shader) {
     const lines = tokenize(text.code);

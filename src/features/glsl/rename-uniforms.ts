@@ -1,12 +1,12 @@
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import { parseShader } from './parse.js';
-import type { ShaderText } from './text.js';
 import { applyEdits, has, type Edits } from './tokens.js';
 
 /**
  * The same text with some uniforms declared under spare names, so that the library can declare theirs as
  * something else. Gives nothing if one of them is an array, or is declared by a macro.
  */
-export function withoutUniforms(text: ShaderText, names: readonly string[]): ShaderText | undefined {
+export function withoutUniforms(text: ShaderCode, names: readonly string[]): ShaderCode | undefined {
   const { variables, macroCode } = parseShader(text);
   const edits: Edits = new Map();
   for (const { name, prefix, suffix } of variables) {

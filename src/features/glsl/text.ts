@@ -1,16 +1,4 @@
-/** A line as its author sees it. */
-export interface SourceLine {
-  file?: string;
-  line: number;
-  text: string;
-}
-
-/** Shader code that remembers where each of its lines came from. */
-export interface ShaderText {
-  readonly code: string;
-  /** One entry for each line of `code`; undefined for lines that the library added. */
-  readonly lines: readonly (SourceLine | undefined)[];
-}
+import type { ShaderCode, SourceLine } from '../../core/scene/material-overrides.js';
 
 /** A fault in a shader. The message is the cause alone. */
 export class ShaderError extends Error {
@@ -35,7 +23,7 @@ export function checkLength(length: number, at?: SourceLine): void {
  * Cleans up text as it is typed, pasted or saved. Lines of a file are numbered as an editor shows them;
  * those of text in a page (no `file`, or `#id`) count from the first that is not blank.
  */
-export function readShaderText(raw: string, file?: string): ShaderText {
+export function readShaderText(raw: string, file?: string): ShaderCode {
   checkLength(raw.length);
   const texts = raw
     .replace(/\p{Cf}/gu, '') // Invisible: byte order marks, zero-width spaces, soft hyphens.
@@ -49,7 +37,7 @@ export function readShaderText(raw: string, file?: string): ShaderText {
 }
 
 /** Puts texts one after another, each on lines of its own. Strings are the library's lines. */
-export function joinShaderTexts(...parts: (ShaderText | string)[]): ShaderText {
+export function joinShaderTexts(...parts: (ShaderCode | string)[]): ShaderCode {
   const texts = parts.map((part) =>
     typeof part === 'string' ? { code: part, lines: part.split('\n').map(() => undefined) } : part,
   );

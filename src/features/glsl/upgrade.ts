@@ -1,5 +1,5 @@
+import type { ShaderStage } from '../../core/render/hooks.js';
 import { evaluate } from './evaluate.js';
-import type { ShaderStage } from './inspect.js';
 import type { ParsedShader, Variable } from './parse.js';
 import { erase, has, isName, type Edits, type Token } from './tokens.js';
 

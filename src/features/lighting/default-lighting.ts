@@ -1,6 +1,5 @@
 import type { RenderPass } from '../../core/scene/render-pass.js';
-import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
-import { shadingChunk } from './shading.js';
+import { lightingHook, shadingChunk } from './shading.js';
 
 // A bright ceiling, a dim floor, a key light above on the left and a soft box on the right. It turns with the
 // camera, so that no side of a model is in the dark.
@@ -13,11 +12,11 @@ const ADD_STUDIO = /* glsl */ `
   light += surface.z * gle_surround(vec3(.38 + .13 * n.y + .02 * n.x), vec3(sky + boxes * .2 / (.15 + blur)));
   light += .55 * gle_reflect(key * turn);`;
 
-let studio: ShaderChunk | undefined;
+const lightWithStudio = lightingHook(
+  shadingChunk('uniform mat4 gle_studio;', ADD_STUDIO, { gle_studio: ({ view }) => view.view }),
+);
 
-/** Gives a layer the lighting that it has until a light is added. */
-export function useDefaultLighting(pass: RenderPass): void {
-  pass.shading ??= studio ??= shadingChunk('uniform mat4 gle_studio;', ADD_STUDIO, {
-    gle_studio: ({ view }) => view.view,
-  });
+/** Gives a pass the lighting that it has until a light is added. */
+export function useDefaultLighting({ materialHooks }: RenderPass): void {
+  if (!materialHooks.has('lighting')) materialHooks.set('lighting', lightWithStudio);
 }

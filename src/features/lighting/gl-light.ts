@@ -1,13 +1,11 @@
-import { passSteps } from '../../core/render/pass-renderer.js';
-import { prepareLights } from './shadow-maps.js';
-import { Light, LIGHT_TYPES, type LightType } from './light.js';
-import { toLinear } from './color-space.js';
+import { attribute } from '../../core/dom/attribute.js';
+import { GlNode } from '../../core/dom/node.js';
 import { RADIANS_PER_DEGREE } from '../../core/scene/matrix.js';
 import { parseColor, type Color } from '../../core/values/color.js';
 import { integerIn, keyword, numberIn, parseAngle, parseBoolean } from '../../core/values/scalars.js';
 import { parsePosition, type Vec3 } from '../../core/values/vectors.js';
-import { attribute } from '../../core/dom/attribute.js';
-import { GlNode } from '../../core/dom/node.js';
+import { toLinear } from './color-space.js';
+import { Light, LIGHT_TYPES, type LightType } from './light.js';
 
 /**
  * Lights the shapes that have normals, in a scene or pass with a 3D camera. The first light turns the default
@@ -41,7 +39,7 @@ export class GlLight extends GlNode {
     const aimed = type === 'directional' || type === 'spot';
     const shadowSize = shadow && aimed ? this.shadowSize : 0;
     super.build();
-    passSteps.add(prepareLights);
+
     this.report('shadow', shadow && !aimed ? new Error('needs a directional or spot light') : undefined);
     if (type !== light.type || shadowSize !== light.shadowSize) node.restructure();
     light.type = type;

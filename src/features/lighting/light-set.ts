@@ -1,9 +1,11 @@
-import type { RenderPass, View } from '../../core/scene/render-pass.js';
+import { createTargetSource } from '../../core/render/target-source.js';
 import type { SceneNode } from '../../core/scene/node.js';
-import { TextureSource, type Texture } from '../../core/scene/texture-source.js';
-import type { UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { RenderPass, View } from '../../core/scene/render-pass.js';
+import type { UniformProvider } from '../../core/scene/shader-chunk.js';
+import type { PassMaterialHook } from '../../core/scene/shape.js';
+import type { Texture } from '../../core/scene/texture-source.js';
 import type { Light } from './light.js';
-import { shadingChunk } from './shading.js';
+import { lightingHook, shadingChunk } from './shading.js';
 
 // What the uniforms and texture units of every WebGL2 GPU have room for.
 const MAX_LIGHTS = 32;
@@ -43,12 +45,12 @@ function addLight(kind: string, index: number): string {
 }
 
 const lightSets = new WeakMap<RenderPass, LightSet>();
-const parts = new Map<string, ShaderChunk>();
+const hooks = new Map<string, PassMaterialHook>();
 
 /** A kind is the initial of a light's type, and then the number of its shadow if it has one. */
-function partFor(kinds: string[]): ShaderChunk {
+function hookFor(kinds: string[]): PassMaterialHook {
   const key = kinds.join();
-  if (!parts.has(key)) {
+  if (!hooks.has(key)) {
     const uniforms: Record<string, UniformProvider> = {
       gle_lights: ({ pass }) => lightSets.get(pass)!.numbers,
     };
@@ -61,9 +63,9 @@ function partFor(kinds: string[]): ShaderChunk {
       uniforms[`gle_toShadow${shadow}`] = ({ pass }) => lightSets.get(pass)!.toMaps[+shadow];
     }
     const ambient = 'light += surface.z * gle_surround(gle_lights[0].rgb, gle_lights[0].rgb);';
-    parts.set(key, shadingChunk(header, ambient + kinds.map(addLight).join(''), uniforms));
+    hooks.set(key, lightingHook(shadingChunk(header, ambient + kinds.map(addLight).join(''), uniforms)));
   }
-  return parts.get(key)!;
+  return hooks.get(key)!;
 }
 
 /** A layer's lights, as its shaders take them. */
@@ -72,29 +74,29 @@ export class LightSet {
   /** Those that cast shadows, and for each its map and the way to it from a place relative to the eye. */
   casting: SceneNode[] = [];
   readonly maps: Texture[] = Array.from({ length: MAX_SHADOWS }, () => ({
-    picture: new TextureSource(),
+    source: createTargetSource(),
     sampling: { minFilter: 'nearest', magFilter: 'nearest' },
   }));
   readonly toMaps: number[][] = [];
   #ambient: SceneNode[] = [];
   #direct: SceneNode[] = [];
   /** The list that the lights were picked from. */
-  #features: SceneNode[] | undefined;
+  #components: SceneNode[] | undefined;
 
   /** The rig of a layer that has lights. */
   static of(pass: RenderPass): LightSet | undefined {
     const lightSet = lightSets.get(pass);
-    if (!lightSet || lightSet.#features === pass.components) return lightSet;
+    if (!lightSet || lightSet.#components === pass.components) return lightSet;
     lightSets.delete(pass);
   }
 
   /** Sets a layer's shading, once for each listing of its features. */
   static light(pass: RenderPass, isLight: (node: SceneNode) => boolean): void {
     const lightSet = lightSets.get(pass) ?? new LightSet();
-    if (lightSet.#features === pass.components) return;
+    if (lightSet.#components === pass.components) return;
     lightSets.set(pass, lightSet);
-    lightSet.#features = pass.components;
-    pass.shading = partFor(lightSet.#list(pass.components.filter(isLight)));
+    lightSet.#components = pass.components;
+    pass.materialHooks.set('lighting', hookFor(lightSet.#list(pass.components.filter(isLight))));
   }
 
   #list(nodes: SceneNode[]): string[] {

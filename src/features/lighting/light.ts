@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { RenderPass } from '../../core/scene/render-pass.js';
 import type { NodeComponent, SceneNode } from '../../core/scene/node.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
 import type { Vec3 } from '../../core/scene/types.js';
 import { LightSet } from './light-set.js';
+import { prepareLights } from './shadow-maps.js';
 
 export const LIGHT_TYPES = ['ambient', 'directional', 'point', 'spot'] as const;
 export type LightType = (typeof LIGHT_TYPES)[number];
@@ -30,6 +31,7 @@ export class Light implements NodeComponent {
 
   attach(pass: RenderPass): void {
     LightSet.light(pass, (node) => node.component instanceof Light);
+    pass.steps.add(prepareLights);
   }
 
   /** The unit vector from its target towards it, in world space. */

@@ -1,16 +1,16 @@
 import { mat4 } from 'gl-matrix';
+import type { InstanceValues } from '../../core/scene/instance-data.js';
 import { newMatrix } from '../../core/scene/matrix.js';
-import type { UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
+import type { PassMaterialHook } from '../../core/scene/shape.js';
 import { COLOR_SPACES } from './color-space.js';
 
 const VERTEX_HEADER = /* glsl */ `
-#ifdef GLE_ROWS
-#define gle_eye gle_rowsEye
-uniform sampler2D gle_surfaces;
-#else
-uniform vec4 gle_surface[2];
-#endif
-uniform vec3 gle_eye;
+#ifdef GLE_BATCHED
+  #define gle_eye gle_batchEye
+  #endif
+  uniform vec3 gle_eye;
 #ifdef GLE_USER_VERTEX
 in vec3 gle_normal;
 uniform mat4 gle_model, gle_unclip;
@@ -28,11 +28,7 @@ const VERTEX_END = /* glsl */ `{
 #else
   vec4 place = model * position;
 #endif
-#ifdef GLE_ROWS
-  vec4 surface = gle_fetch(gle_surfaces, 2, 0), glow = gle_fetch(gle_surfaces, 2, 1);
-#else
-  vec4 surface = gle_surface[0], glow = gle_surface[1];
-#endif
+vec4 surface = gle_surface(0), glow = gle_surface(1);
   vec3 x = model[0].xyz, y = model[1].xyz, z = model[2].xyz;
   gle_fromEye = vec4(place.xyz / place.w - gle_eye, surface.x);
   gle_facing = vec4(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal, surface.y);
@@ -87,6 +83,31 @@ const shade = (addLight: string): string => /* glsl */ `{
   color.rgb = gle_toSrgb(min(light, 1.));
 }`;
 
+const BLACK = [0, 0, 0];
+
+/** Roughness, metalness and two spare numbers, and then the emissive colour. */
+const SURFACE: InstanceValues = {
+  column: { name: 'surface', texels: 2 },
+  read({ shape }) {
+    const { roughness = 0.5, metalness = 0, emissive = BLACK } = shape!.surface;
+    return [roughness, metalness, 0, 0, emissive[0], emissive[1], emissive[2]];
+  },
+};
+
+/** Whether a shape takes part in lighting and shadows, under a 3D camera. */
+export const isLit = ({ shape }: SceneNode): boolean =>
+  !shape!.surface.unlit && !!shape!.geometry?.attributes.normal;
+
+/** Has a chunk light the shapes that have normals and the built-in fragment shader. */
+export const lightingHook =
+  (chunk: ShaderChunk): PassMaterialHook =>
+  (draft, node, authored) => {
+    if (!isLit(node) || node.shape!.fullscreen || !node.pass!.camera?.depth) return;
+    // A shape with its own fragment shader still casts a shadow, and a batch does so as a whole.
+    if (authored) draft.batchKey += ' casts shadows';
+    else draft.chunks = [...draft.chunks, chunk];
+  };
+
 const scratch = newMatrix();
 
 /**
@@ -98,7 +119,10 @@ export const shadingChunk = (
   addLight: string,
   uniforms: Record<string, UniformProvider>,
 ): ShaderChunk => ({
+  phase: 'lighting',
+  batchable: true,
   modern: true,
+  instanceValues: SURFACE,
   varyings: ['vec4 gle_fromEye', 'vec4 gle_facing', 'vec3 gle_glow'],
   vertexHeader: COLOR_SPACES + VERTEX_HEADER,
   vertexEnd: VERTEX_END,
@@ -106,13 +130,11 @@ export const shadingChunk = (
   shade: shade(addLight),
   uniforms: {
     gle_eye: ({ view }) => view.position,
-    gle_rowsEye: ({ view: { position, origin } }) =>
+    gle_batchEye: ({ view: { position, origin } }) =>
       position.map((part, axis) => part - (origin?.[axis] ?? 0)),
     gle_back: ({ view: { view, projection } }) =>
       projection[11] ? [0, 0, 0, 1] : [view[2], view[6], view[10]],
     gle_unclip: ({ view }) => mat4.invert(scratch, view.viewProjection) ?? undefined,
-    gle_surface: ({ node }) => node.shape!.surface ?? undefined,
-    gle_surfaces: ({ graph }) => graph.instances.surfaces.texture,
     ...uniforms,
   },
 });

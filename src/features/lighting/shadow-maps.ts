@@ -1,13 +1,13 @@
 import { mat4 } from 'gl-matrix';
 import { Lease } from '../../core/gl/resources.js';
-import { View } from '../../core/scene/render-pass.js';
-import type { Light } from './light.js';
-import { LightSet } from './light-set.js';
-import { aimShadow } from './shadow-view.js';
-import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { PassRenderer } from '../../core/render/pass-renderer.js';
-import { castsShadow } from '../../core/render/material.js';
-import { holdTarget } from '../../core/render/sampler-binding.js';
+import { holdTarget } from '../../core/render/target-source.js';
+import { View } from '../../core/scene/render-pass.js';
+import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
+import { LightSet } from './light-set.js';
+import type { Light } from './light.js';
+import { isLit } from './shading.js';
+import { aimShadow } from './shadow-view.js';
 
 /** Stores depth in three bytes, which every GPU can draw into. */
 const DEPTH: ShaderChunk = {
@@ -19,7 +19,7 @@ const DEPTH: ShaderChunk = {
 export function prepareLights(renderer: PassRenderer): void {
   const { gpu, pass } = renderer;
   const lightSet = pass.camera?.depth ? LightSet.of(pass) : undefined;
-  const shapes = lightSet?.casting.length ? pass.shapes.filter(castsShadow) : [];
+  const shapes = lightSet?.casting.length ? pass.shapes.filter(isLit) : [];
   lightSet?.update(pass.view, (node, index) => {
     if (!shapes.length) return 0;
     const size = Math.min((node.component as Light).shadowSize, gpu.maxTextureSize);
@@ -39,7 +39,7 @@ export function prepareLights(renderer: PassRenderer): void {
         width: size,
         height: size,
         variant: DEPTH,
-        accepts: ({ node, material }) => material.state.depthWrite && castsShadow(node),
+        accepts: ({ node, material }) => material.state.depthWrite && isLit(node),
       });
     });
     return width / size;

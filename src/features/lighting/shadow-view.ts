@@ -5,9 +5,6 @@ import type { Vec3 } from '../../core/scene/types.js';
 import { worldBounds } from '../../core/scene/world-bounds.js';
 import type { Light } from './light.js';
 
-/** Geometries that cannot shade themselves. */
-export const convexGeometries = new WeakSet<object>();
-
 /** A perspective view cannot reach a right angle. */
 const WIDEST_SPOT = 1.4;
 
@@ -19,7 +16,7 @@ function withoutFloor(nodes: readonly SceneNode[]): readonly SceneNode[] {
   let floor: SceneNode | undefined;
   let largest = 0;
   for (const node of nodes) {
-    if (!convexGeometries.has(node.shape!.geometry!)) continue;
+    if (!node.shape!.geometry?.convex) continue;
     const { min, max } = worldBounds([node]) ?? { min: [0, 0, 0], max: [0, 0, 0] };
     const size = vec3.squaredDistance(min, max);
     if (size > largest) [floor, largest] = [node, size];

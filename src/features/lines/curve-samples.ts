@@ -2,7 +2,7 @@ import { builtInProvider } from '../glsl/built-in-uniforms.js';
 import { authorValueProvider } from '../glsl/author-values.js';
 import type { Box } from '../../core/scene/geometry.js';
 import type { SceneNode } from '../../core/scene/node.js';
-import { TextureSource, tableTexture } from '../../core/scene/texture-source.js';
+import { TextureSource, dataTexture } from '../../core/scene/texture-source.js';
 import { uniformsOf } from './curve-chunk.js';
 import { lowPart } from '../shapes/precision.js';
 import type { DrawContext, GlslType, UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
@@ -89,7 +89,7 @@ export class CurveSamples {
   /** Loads the stroke shader's points from a table, which is filled again when a uniform or the time changes. */
   part(segments: number): ShaderChunk {
     const picture = new TextureSource();
-    const texture = tableTexture(picture);
+    const texture = dataTexture(picture);
     let filledFor: string | undefined;
     const provide = (draw: DrawContext): typeof texture => {
       const time = this.#usesTime ? draw.follow(draw.graph.clock).time : 0;

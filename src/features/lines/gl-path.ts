@@ -1,21 +1,19 @@
-import { passSteps } from '../../core/render/pass-renderer.js';
-import type { Geometry } from '../../core/scene/geometry.js';
-import { SceneNode } from '../../core/scene/node.js';
-import { fillEvenOdd, fillNonzero } from './fill.js';
-import { CAPS, JOINS, StrokeStyle, type Cap, type Join } from './stroke-style.js';
-import { Polyline } from './polyline.js';
-import { precisionChunks } from '../shapes/precision.js';
-import { Shape } from '../../core/scene/shape.js';
-import { parseColor, type Color } from '../../core/values/color.js';
-import { parsePath, type Subpath } from './path-data.js';
-import { keyword, parseText } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
-import type { GlContainer } from '../../core/dom/container.js';
 import type { VectorInput } from '../../core/dom/node.js';
 import { GlShape } from '../../core/dom/shape.js';
+import type { Geometry } from '../../core/scene/geometry.js';
+import { SceneNode } from '../../core/scene/node.js';
+import { Shape } from '../../core/scene/shape.js';
+import { parseColor, type Color } from '../../core/values/color.js';
+import { keyword, parseText } from '../../core/values/scalars.js';
 import { addLowParts, isFar } from '../shapes/far-data.js';
+import { precisionChunks } from '../shapes/precision.js';
 import { VertexStore } from '../shapes/vertex-store.js';
-import { checkPathDetail, PathDetail } from './path-detail.js';
+import { fillEvenOdd, fillNonzero } from './fill.js';
+import { parsePath, type Subpath } from './path-data.js';
+import { PathDetail } from './path-detail.js';
+import { Polyline } from './polyline.js';
+import { CAPS, JOINS, StrokeStyle, type Cap, type Join } from './stroke-style.js';
 import { makeStroke, parseDash, parseWidth } from './stroking.js';
 
 const isNone = (value: unknown): boolean => typeof value === 'string' && /^\s*none\s*$/i.test(value);
@@ -74,15 +72,7 @@ export class GlPath extends GlShape {
   override set opacity(value: number | string | null | undefined) {
     super.opacity = value;
     const node = this.#outline?.node;
-    if (node) node.shape!.opacity = super.opacity;
-    node?.repaint();
-  }
-
-  /** @internal */
-  override enter(host: GlContainer | null, after: GlContainer | null): void {
-    super.enter(host, after);
-    // Its node would keep the last scene alive.
-    if (!this.scene) this.#dropOutline();
+    if (node) node.opacity = super.opacity;
   }
 
   protected override build(): void {
@@ -108,7 +98,7 @@ export class GlPath extends GlShape {
     shape.chunks = precisionChunks(made.fill) ?? [];
     if (!stroke || !made.subpaths) return this.#dropOutline();
     // Under a 3D camera, keeps the fill behind all the width of the outline.
-    shape.polygonOffset ??= [strokeWidth, 1];
+    shape.state = { ...shape.state, polygonOffset: this.polygonOffset ?? [strokeWidth, 1] };
     this.#buildOutline(made.subpaths, stroke);
   }
 
@@ -119,7 +109,6 @@ export class GlPath extends GlShape {
     try {
       if (!this.#detail.set(parsePath(d))) return;
       this.node.component = this.#detail;
-      passSteps.add(checkPathDetail);
     } catch (error) {
       this.#parsed.error = error as Error;
     }
@@ -135,7 +124,6 @@ export class GlPath extends GlShape {
       });
       makeStroke((node.shape = new Shape()));
       node.shape.chunks = [...strokeStyle.chunks, polyline.chunk];
-      node.insert(this.node);
     }
     const { node, strokeStyle, polyline } = this.#outline;
     const { strokeWidth: width, join, cap, dash = [], opacity, blend, depthTest, depthWrite } = this;
@@ -145,7 +133,11 @@ export class GlPath extends GlShape {
       2,
     ));
     Object.assign(strokeStyle, { width, join, cap, dash });
-    Object.assign(node.shape!, { geometry, color, opacity, blend, depthTest, depthWrite });
+    if (!node.graph) node.insert(this.node);
+    node.shape!.geometry = geometry;
+    node.shape!.state = { blend, depthTest, depthWrite };
+    node.setColor(color);
+    node.opacity = opacity;
     node.overrides = this.node.overrides;
     node.restructure();
   }

@@ -20,14 +20,14 @@ const MAX_ADDED_POINTS = 50_000;
 const SHORTEST_SHARE = 2 ** -30;
 
 /** How a node shows the path: from its space to clip space, and half the target's size in pixels. */
-interface Sight {
+interface ScreenMapping {
   matrix: Matrix;
   half: number[];
 }
 
 /** No less than the pixels that a unit takes anywhere in a disc of the path's plane; 0 if the disc is out of reach. */
 function magnification(
-  { matrix: m, half }: Sight,
+  { matrix: m, half }: ScreenMapping,
   reach: number,
   x: number,
   y: number,
@@ -50,7 +50,7 @@ function strays(
   curve: Curve,
   from: number,
   to: number,
-  sights: Sight[],
+  mappings: ScreenMapping[],
   { pixels, reach }: Standard,
 ): boolean {
   const [[ax, ay], [bx, by]] = [curve.at(from), curve.at(to)];
@@ -58,11 +58,13 @@ function strays(
   const radius = Math.hypot(bx - ax, by - ay) / 2 + error;
   return (
     to - from > SHORTEST_SHARE &&
-    sights.some((sight) => error * magnification(sight, reach, (ax + bx) / 2, (ay + by) / 2, radius) > pixels)
+    mappings.some(
+      (mapping) => error * magnification(mapping, reach, (ax + bx) / 2, (ay + by) / 2, radius) > pixels,
+    )
   );
 }
 
-const scratch: Sight = { matrix: newMatrix(), half: [0, 0] };
+const scratch: ScreenMapping = { matrix: newMatrix(), half: [0, 0] };
 
 /** Keeps a path's curves smooth at any zoom, by cutting finer the parts that are in or near the view. */
 export class PathDetail implements NodeComponent {
@@ -76,7 +78,7 @@ export class PathDetail implements NodeComponent {
   /** A disc that holds all the curves, and the most that they stray before they are cut finer. */
   #extent = { x: 0, y: 0, radius: 0, error: 0 };
   /** Of the nodes that show it large enough to matter. */
-  readonly #sights = new Map<SceneNode, Sight>();
+  readonly #mappings = new Map<SceneNode, ScreenMapping>();
   readonly #cuts = new Map<Curve, number[]>();
   /** How much the standards were relaxed to stay within the limit on points. */
   #slack = 1;
@@ -86,7 +88,9 @@ export class PathDetail implements NodeComponent {
     this.#onOutdated = onOutdated;
   }
 
-  attach(): void {}
+  attach({ steps }: RenderPass): void {
+    steps.add(checkPathDetail);
+  }
 
   /** Takes new path data. Returns whether it has curves. */
   set(subpaths: Subpath[]): boolean {
@@ -109,39 +113,43 @@ export class PathDetail implements NodeComponent {
 
   /** The most that it strays as it was first cut; endless while any view needs more than that. */
   get error(): number {
-    return this.#sights.size ? Infinity : this.#extent.error;
+    return this.#mappings.size ? Infinity : this.#extent.error;
   }
 
   /** Whether floats would show as steps at the zoom in use. */
   get needsDoubles(): boolean {
     const { x, y, radius } = this.#extent;
     const furthest = Math.hypot(x, y) + radius;
-    return [...this.#sights.values()].some(
-      (sight) => furthest * magnification(sight, WANTED.reach, x, y, radius) > 1e5,
+    return [...this.#mappings.values()].some(
+      (mapping) => furthest * magnification(mapping, WANTED.reach, x, y, radius) > 1e5,
     );
   }
 
   /** The subpaths, as finely cut as they were last seen to need. */
   refine(): Subpath[] {
-    for (const node of this.#sights.keys()) if (!node.shown) this.#sights.delete(node);
+    for (const node of this.#mappings.keys()) if (!node.shown) this.#mappings.delete(node);
     this.outdated = false;
     for (this.#slack = 1; !this.#cut();) this.#slack *= 4;
     return this.#cuts.size ? this.#subpaths.map((subpath) => withCuts(subpath, this.#cuts)) : this.#subpaths;
   }
 
   /** Notes how a node is about to show the path. Returns whether that needs another frame. */
-  material(node: SceneNode, sight: Sight): boolean {
+  noteView(node: SceneNode, mapping: ScreenMapping): boolean {
     const { x, y, radius, error } = this.#extent;
-    const last = this.#sights.get(node);
+    const last = this.#mappings.get(node);
     const { pixels, reach } = last ? WANTED : NEEDED;
     let outdated: boolean;
-    if (!(error * magnification(sight, reach, x, y, radius) > pixels)) {
-      outdated = !!last && this.#sights.delete(node) && !this.#sights.size && this.#cuts.size > 0;
-    } else if (last && mat4.exactEquals(last.matrix, sight.matrix) && `${last.half}` === `${sight.half}`) {
+    if (!(error * magnification(mapping, reach, x, y, radius) > pixels)) {
+      outdated = !!last && this.#mappings.delete(node) && !this.#mappings.size && this.#cuts.size > 0;
+    } else if (
+      last &&
+      mat4.exactEquals(last.matrix, mapping.matrix) &&
+      `${last.half}` === `${mapping.half}`
+    ) {
       outdated = false;
     } else {
-      this.#sights.set(node, structuredClone(sight));
-      outdated = this.#curves.some((curve) => this.#shows(curve, sight));
+      this.#mappings.set(node, structuredClone(mapping));
+      outdated = this.#curves.some((curve) => this.#shows(curve, mapping));
     }
     if (!outdated) return false;
     this.outdated = true;
@@ -150,25 +158,26 @@ export class PathDetail implements NodeComponent {
   }
 
   /** Whether a curve's corners show. */
-  #shows(curve: Curve, sight: Sight): boolean {
+  #shows(curve: Curve, mapping: ScreenMapping): boolean {
     const standard = { ...NEEDED, pixels: NEEDED.pixels * this.#slack };
     // Even pieces stray by the square of their share, which rules out most curves at one look.
-    if (!strays(curve, 0, 1, [sight], { ...standard, pixels: standard.pixels * curve.steps ** 2 }))
+    if (!strays(curve, 0, 1, [mapping], { ...standard, pixels: standard.pixels * curve.steps ** 2 }))
       return false;
     const cuts = this.#cuts.get(curve) ?? evenCuts(curve);
-    return cuts.some((to, i) => strays(curve, cuts[i - 1] ?? 0, to, [sight], standard));
+    return cuts.some((to, i) => strays(curve, cuts[i - 1] ?? 0, to, [mapping], standard));
   }
 
   /** Returns false if it would add too many points. */
   #cut(): boolean {
-    const sights = [...this.#sights.values()];
+    const mappings = [...this.#mappings.values()];
     const standard = { ...WANTED, pixels: WANTED.pixels * this.#slack };
     let added = 0;
     this.#cuts.clear();
-    for (const curve of sights.length ? this.#curves : []) {
+    for (const curve of mappings.length ? this.#curves : []) {
       const cuts: number[] = [];
       const add = (from: number, to: number): void => {
-        if (added > MAX_ADDED_POINTS || !strays(curve, from, to, sights, standard)) return void cuts.push(to);
+        if (added > MAX_ADDED_POINTS || !strays(curve, from, to, mappings, standard))
+          return void cuts.push(to);
         added++;
         add(from, (from + to) / 2);
         add((from + to) / 2, to);
@@ -182,29 +191,34 @@ export class PathDetail implements NodeComponent {
 }
 
 /** The most that a layer's paths stray in world units, for as long as its nodes and their transforms stay. */
-const surveys = new WeakMap<RenderPass, { features: SceneNode[]; version: number; error: number }>();
+const surveys = new WeakMap<RenderPass, { components: SceneNode[]; version: number; error: number }>();
 
 /** Shows each path in a layer the view that it is about to be drawn in. */
-export function checkPathDetail({ pass, width, height, executor: { graph } }: PassRenderer): void {
-  const { components: features } = pass;
+function checkPathDetail({ pass, width, height, executor: { graph } }: PassRenderer): void {
+  const { components } = pass;
   const m = pass.view.viewProjection;
-  const { version } = graph.transforms.table.texture.source!;
+  const { version } = graph.instances.matrices.source;
   const last = surveys.get(pass);
   // Panning over thousands of small paths need not look at each.
-  if (last?.features === features && last.version === version && !graph.moving && !(m[3] || m[7] || m[11])) {
+  if (
+    last?.components === components &&
+    last.version === version &&
+    !graph.moving &&
+    !(m[3] || m[7] || m[11])
+  ) {
     const pixels = Math.max(Math.hypot(m[0], m[4], m[8]) * width, Math.hypot(m[1], m[5], m[9]) * height) / 2;
     if (last.error * pixels <= NEEDED.pixels) return;
   }
   let error = 0;
   scratch.half = [width / 2, height / 2];
-  for (const node of features) {
+  for (const node of components) {
     if (!(node.component instanceof PathDetail)) continue;
     const { world } = node;
     mat4.multiply(scratch.matrix, m, world);
-    if (node.component.material(node, scratch)) graph.invalidate();
+    if (node.component.noteView(node, scratch)) graph.invalidate();
     let squares = 0;
     for (let i = 0; i < 7; i++) squares += world[i] ** 2;
     error = Math.max(error, node.projective ? Infinity : node.component.error * Math.sqrt(squares));
   }
-  surveys.set(pass, { features, version, error });
+  surveys.set(pass, { components, version, error });
 }

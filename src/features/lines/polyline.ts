@@ -5,7 +5,7 @@ import {
   type Bounds,
   type Geometry,
 } from '../../core/scene/geometry.js';
-import { TextureSource, tableTexture } from '../../core/scene/texture-source.js';
+import { TextureSource, dataTexture } from '../../core/scene/texture-source.js';
 import type { DrawContext, ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { emptyBox } from '../../core/scene/world-bounds.js';
 import type { StrokeStyle } from './stroke-style.js';
@@ -53,7 +53,7 @@ export class Polyline {
   };
   readonly #strokeStyle: StrokeStyle;
   readonly #picture = new TextureSource();
-  readonly #texture = tableTexture(this.#picture);
+  readonly #texture = dataTexture(this.#picture);
   #texels = new Float32Array();
   #stride = 8;
   #last = 1;

@@ -133,6 +133,6 @@ float gle_cover() {
 }`,
   uniforms: {
     gle_middle: ({ width, height }) => [width / 2, height / 2],
-    gle_layered: ({ node }) => +node.shape!.paintsOnce,
+    gle_layered: ({ node }) => +!!node.shape!.geometry!.instances,
   },
 };

@@ -1,9 +1,11 @@
-import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
-import { MAX_DASHES } from './stroke.js';
-import { colorOf, type Shape } from '../../core/scene/shape.js';
+import { PAINT_ONCE } from '../../core/gl/stencil.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import type { Shape } from '../../core/scene/shape.js';
 import { parseNumbers } from '../../core/values/numbers.js';
 import { numberIn } from '../../core/values/scalars.js';
 import { fillAttributes } from '../glsl/fill-attributes.js';
+import { joinShaderTexts } from '../glsl/text.js';
+import { MAX_DASHES } from './stroke.js';
 
 export const parseWidth = numberIn(0, 1000);
 
@@ -12,16 +14,18 @@ export const parseDash = (value: unknown): number[] =>
 
 /** Readies a shape to be drawn by the stroke shader. */
 export function makeStroke(shape: Shape): void {
-  shape.softEdges = true;
+  shape.transparency = 'edges';
   shape.inheritsVertexShader = false;
-  shape.mayPaintOnce = true;
+  shape.usesStencil = true;
   shape.onBeforeCompile = (draft, node) => {
-    const { blend, opacity } = shape;
+    const { blend } = shape.state;
     const geometry = shape.geometry!;
-    const seenThrough = colorOf(node)[3] * opacity < 1 || geometry.translucent || draft.fragment;
-    shape.paintsOnce = blend !== 'none' && (!!seenThrough || blend === 'add' || blend === 'multiply');
+    const seenThrough = node.alpha < 1 || geometry.translucent || draft.fragment;
+    // Translucent overlaps would darken.
+    const paintsOnce = blend !== 'none' && (!!seenThrough || blend === 'add' || blend === 'multiply');
     // The solid middle, and then the fringe.
-    geometry.instances = shape.paintsOnce ? 2 : undefined;
+    geometry.instances = paintsOnce ? 2 : undefined;
+    if (paintsOnce) draft.stateChanges = [...draft.stateChanges, PAINT_ONCE];
     draft.vertex &&= asLocator(draft.vertex);
   };
 }
@@ -36,7 +40,7 @@ const INPUTS = {
  * A wide line must know where a vertex's neighbours land. So the author's attributes become plain variables,
  * and the stroke shader runs the author's `main` for each point that it needs.
  */
-function asLocator(text: ShaderText): ShaderText {
+function asLocator(text: ShaderCode): ShaderCode {
   const filled = fillAttributes(text, INPUTS, (name) => {
     throw new Error(`a line has no data for the attribute ${name}`);
   });

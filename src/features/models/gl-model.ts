@@ -1,14 +1,14 @@
-import type { Model } from './read-model.js';
-import type { ModelInstance } from './model-instance.js';
-import { SceneNode } from '../../core/scene/node.js';
-import type { Cull } from '../../core/scene/shape.js';
-import type { Ticker } from '../../core/scene/scene-graph.js';
-import { parseText } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
-import { GlShape } from '../../core/dom/shape.js';
-import { fillAttributes } from '../glsl/fill-attributes.js';
-import { followModel } from './shared-load.js';
+import type { VectorInput } from '../../core/dom/node.js';
 import { resolveUrl } from '../../core/dom/reference.js';
+import { GlShape } from '../../core/dom/shape.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { Ticker } from '../../core/scene/scene-graph.js';
+import type { Color } from '../../core/values/color.js';
+import { parseText } from '../../core/values/scalars.js';
+import type { ModelInstance } from './model-instance.js';
+import type { Model } from './read-model.js';
+import { followModel } from './shared-load.js';
 
 const parseName = (value: unknown): string => parseText(value).trim();
 
@@ -32,6 +32,7 @@ export class GlModel extends GlShape {
     super();
     // It draws through nodes inside its own, which so inherit its shaders.
     this.node.shape = null;
+    this.node.whiteByDefault = true;
   }
 
   /** The names of the loaded model's animations. */
@@ -39,12 +40,28 @@ export class GlModel extends GlShape {
     return [...(this.#model?.animations ?? [])];
   }
 
-  protected override repaint(): void {
-    this.#instance?.paint(this.drawing);
+  /** A CSS colour, or three or four numbers from 0 to 1, that multiplies the colour of every material. */
+  override get color(): Color {
+    return super.color;
+  }
+
+  override set color(value: VectorInput) {
+    super.color = value;
+    this.#instance?.tint(this.node);
+  }
+
+  /** From 0 to 1. It multiplies the opacity of every material. */
+  override get opacity(): number {
+    return super.opacity;
+  }
+
+  override set opacity(value: number | string | null | undefined) {
+    super.opacity = value;
+    this.#instance?.tint(this.node);
   }
 
   protected override build(): void {
-    const { src, drawing, roughness, metalness, emissive } = this;
+    const { src } = this;
     const model = this.follow<Model>(
       'src',
       src || undefined,
@@ -61,13 +78,9 @@ export class GlModel extends GlShape {
     this.#show(model);
     super.build();
     const instance = this.#instance;
-    instance?.applyOverrides({
-      drawing,
-      cull: this.parsed?.cull as Cull | undefined,
-      roughness,
-      metalness,
-      emissive,
-    });
+    if (instance && !instance.root.graph) instance.attach(this.node);
+    instance?.applyOverrides(this.drawing);
+    instance?.tint(this.node);
     let problem: Error | undefined;
     try {
       instance?.play(this.animation);
@@ -87,8 +100,7 @@ export class GlModel extends GlShape {
     if (model === this.#model) return;
     this.#model = model;
     this.#instance?.root.remove();
-    this.#instance = model?.createInstance({ createNode: () => new SceneNode(this), fillAttributes });
-    this.#instance?.root.insert(this.node);
+    this.#instance = model?.createInstance(this);
   }
 
   readonly #tick: Ticker = ({ time, running }) => {

@@ -37,11 +37,11 @@ let draco: Promise<unknown> | undefined;
 async function loadDecoders(used: string[]): Promise<Record<string, unknown>> {
   const decoders: Record<string, unknown> = {};
   if (used.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
-    const { default: createDecoder } = await import('virtual:draco-decoder');
+    const { default: createDecoder } = await import(/* rare */ './draco-decoder.js');
     decoders['draco3d.decoder'] = await (draco ??= createDecoder());
   }
   if (used.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
-    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    const { MeshoptDecoder } = await import(/* rare */ './meshopt-decoder.js');
     await MeshoptDecoder.ready;
     decoders['meshopt.decoder'] = MeshoptDecoder;
   }

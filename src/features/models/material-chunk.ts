@@ -103,7 +103,7 @@ export function materialChunk(
   if (linearColors) {
     // Interpolated as they are, and kept out of the sRGB tint.
     varyings.push('vec4 gle_linear');
-    deform += '#ifndef GLE_USER_FRAGMENT\ncolor = gle_paint;\n#endif\n';
+    deform += '#ifndef GLE_USER_FRAGMENT\ncolor = gle_baseColor;\n#endif\n';
     vertexEnd +=
       '\n#ifdef GLE_USER_VERTEX\ngle_linear = vec4(1);\n#else\ngle_linear = gle_vertexColor;\n#endif\n';
   }

@@ -1,30 +1,23 @@
 import { mat4 } from 'gl-matrix';
-import { newMatrix, type Matrix } from '../../core/scene/matrix.js';
-import type { SceneNode } from '../../core/scene/node.js';
+import type { StateChange } from '../../core/gl/state.js';
+import { IDENTITY, newMatrix, type Matrix } from '../../core/scene/matrix.js';
+import { SceneNode } from '../../core/scene/node.js';
 import { Shape } from '../../core/scene/shape.js';
-import type { ShaderCode } from '../../core/scene/material-overrides.js';
-import type { Rgba } from '../../core/scene/types.js';
+import type { Owner } from '../../core/scene/types.js';
+import { fillAttributes } from '../glsl/fill-attributes.js';
 import { chooseClips, sample } from './animation.js';
 import { baseUv, materialChunk } from './material-chunk.js';
 import { makeMorpher } from './morphing.js';
 import { jointSets, POSED_ATTRIBUTES, Skeleton } from './skinning.js';
 import type { Clip, ModelData, Pose, Primitive, Skin } from './types.js';
 
-/** What comes from the main script, whose classes are not those of a module that loads on demand. */
-export interface Host {
-  createNode(): SceneNode;
-  /** Has a vertex shader's attributes filled by vec4 expressions, listed by role or by name. */
-  fillAttributes(shader: ShaderCode, values: Record<string, string | undefined>): ShaderCode;
-}
-
-/** What a tag's attributes lay over the file's materials. */
-export interface Overrides {
-  drawing: Shape;
-  cull: Shape['cull'] | undefined;
-  roughness: number | undefined;
-  metalness: number | undefined;
-  emissive: Rgba | undefined;
-}
+/** Swaps the culled side under a transform that mirrors, as glTF says. */
+const CULL_BY_OUTSIDE: StateChange = {
+  apply(gpu, state, { node }) {
+    if (state.cull !== 'none' && mat4.determinant(node.world) < 0)
+      gpu.setState({ ...state, cull: OTHER_SIDE[state.cull] });
+  },
+};
 
 /** One primitive, as one part places it. */
 interface Piece {
@@ -52,12 +45,12 @@ export class ModelInstance {
   #wanted: string | undefined;
   #time: number | undefined;
 
-  constructor(data: ModelData, host: Host) {
+  constructor(data: ModelData, owner: Owner) {
     this.#data = data;
-    this.root = host.createNode();
+    this.root = new SceneNode(owner);
     this.#placed = data.parts.map(newMatrix);
     data.parts.forEach(({ primitives }, part) => {
-      for (const primitive of primitives) this.#addPiece(host, primitive, part);
+      for (const primitive of primitives) this.#addPiece(owner, primitive, part);
     });
     this.#rest();
   }
@@ -87,40 +80,42 @@ export class ModelInstance {
     this.#place();
   }
 
-  applyOverrides({ drawing, cull, roughness, metalness, emissive }: Overrides): void {
+  /** Puts its nodes into a scene, under a parent. */
+  attach(parent: SceneNode): void {
+    this.root.insert(parent);
+    this.#pieces.forEach(({ node }, index) => node.insert(this.root, this.#pieces[index - 1]?.node ?? null));
+  }
+
+  /** Lays what a tag's attributes say over the file's materials. */
+  applyOverrides({ state, surface }: Shape): void {
     for (const { node, primitive, mirrored } of this.#pieces) {
-      const { material } = primitive;
-      const { blend, depthTest, depthWrite, polygonOffset } = drawing;
-      Object.assign(node.shape!, { blend, depthTest, depthWrite, polygonOffset } satisfies Partial<Shape>);
-      const culled = cull ?? (material.singleSided ? 'back' : 'none');
-      node.shape!.cull = mirrored ? OTHER_SIDE[culled] : culled;
-      node.shape!.unlit = drawing.unlit || !!material.unlit;
-      const glow = (emissive ?? material.emissive).slice(0, 3);
-      node.shape!.surface = [
-        roughness ?? material.roughness,
-        metalness ?? material.metalness,
-        0,
-        0,
-        ...glow,
-        1,
-      ];
+      const { singleSided, unlit, roughness, metalness, emissive } = primitive.material;
+      const cull = state.cull ?? (singleSided ? 'back' : 'none');
+      node.shape!.state = { ...state, cull: mirrored ? OTHER_SIDE[cull] : cull };
+      node.shape!.surface = {
+        unlit: surface.unlit || unlit,
+        roughness: surface.roughness ?? roughness,
+        metalness: surface.metalness ?? metalness,
+        emissive: surface.emissive ?? emissive,
+      };
       node.restructure();
     }
-    this.paint(drawing);
   }
 
-  paint({ color: tint, opacity }: Shape): void {
+  /** Multiplies each material's colour and opacity by a node's. */
+  tint(source: SceneNode): void {
+    const tint = source.hasColor ? source.color : null;
     for (const { node, primitive } of this.#pieces) {
       const { color, alphaMode } = primitive.material;
-      const own = color?.map((part, i) => (i < 3 || alphaMode === 'BLEND' ? part : 1) * (tint?.[i] ?? 1));
-      node.shape!.color = (own as Rgba | undefined) ?? tint;
-      node.shape!.opacity = opacity;
-      node.repaint();
+      node.setColor(
+        color?.map((part, i) => (i < 3 || alphaMode === 'BLEND' ? part : 1) * (tint?.[i] ?? 1)) ?? tint,
+      );
+      node.opacity = source.opacity;
     }
   }
 
-  #addPiece(host: Host, primitive: Primitive, part: number): void {
-    const node = host.createNode();
+  #addPiece(owner: Owner, primitive: Primitive, part: number): void {
+    const node = new SceneNode(owner);
     const { skin } = this.#data.parts[part];
     const { material, targets } = primitive;
     const piece: Piece = { node, primitive, part, mirrored: false };
@@ -130,20 +125,20 @@ export class ModelInstance {
     const shape = (node.shape = new Shape());
     shape.geometry = geometry;
     shape.chunks = [materialChunk(primitive, () => piece.mirrored)];
-    shape.translucent = material.alphaMode === 'BLEND';
-    shape.cullsByOutside = true;
+    if (material.alphaMode === 'BLEND') shape.transparency = 'anywhere';
     if (material.maps.base) node.overrides = { textures: [material.maps.base.texture] };
     if (targets) piece.morph = makeMorpher(primitive, geometry);
     if (skinned) {
       if (!this.#skeletons.has(skin)) this.#skeletons.set(skin, new Skeleton(skin));
       piece.skeleton = this.#skeletons.get(skin)!;
       shape.chunks = [piece.skeleton.chunkFor(geometry), ...shape.chunks];
-    } else node.local = this.#placed[part];
+    }
     const uv = baseUv(material.maps.base);
     const values = { ...(skinned && POSED_ATTRIBUTES), uv: uv && `vec4(${uv}, 0, 1)` };
-    if (skinned || uv)
-      shape.onBeforeCompile = (draft) => (draft.vertex &&= host.fillAttributes(draft.vertex, values));
-    node.insert(this.root);
+    shape.onBeforeCompile = (draft) => {
+      draft.stateChanges = [...draft.stateChanges, CULL_BY_OUTSIDE];
+      if (skinned || uv) draft.vertex &&= fillAttributes(draft.vertex, values);
+    };
     this.#pieces.push(piece);
   }
 
@@ -168,10 +163,11 @@ export class ModelInstance {
       if (skeleton) shape.geometry!.bounds = skeleton.boundsOf(primitive);
       if (skeleton && skeleton.mirrors(primitive) !== piece.mirrored) {
         piece.mirrored = !piece.mirrored;
-        shape.cull = OTHER_SIDE[shape.cull];
+        shape.state = { ...shape.state, cull: OTHER_SIDE[shape.state.cull ?? 'none'] };
         node.restructure();
       }
-      node.move();
+      // A skinned mesh is placed by its joints, and has still moved.
+      node.local = skeleton ? IDENTITY : placed[part];
     }
   }
 }

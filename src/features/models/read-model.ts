@@ -1,9 +1,10 @@
 // Loads on demand, so that a page without a model pays for none of this.
 import { loadError } from '../../core/dom/fetch.js';
-import { ModelInstance, type Host } from './model-instance.js';
+import type { Owner } from '../../core/scene/types.js';
 import { Files, type GlProgressDetail } from './files.js';
 import { readDocument } from './gltf-document.js';
 import { convertGltf } from './gltf.js';
+import { ModelInstance } from './model-instance.js';
 import { isObj } from './obj-parse.js';
 import { readObj } from './obj.js';
 import { decodeText } from './statements.js';
@@ -13,7 +14,7 @@ export interface Model {
   readonly animations: string[];
   /** What went wrong without keeping it from being drawn, such as a missing picture. */
   readonly fault: Error | undefined;
-  createInstance(host: Host): ModelInstance;
+  createInstance(owner: Owner): ModelInstance;
 }
 
 /** The format is told from the content, since a `blob:` URL or a download link has no extension. */
@@ -41,6 +42,6 @@ export async function readModel(
   return {
     animations: data.clips.map(({ name }) => name),
     fault: files.faults.size ? new Error([...files.faults].sort().slice(0, 5).join('\n')) : undefined,
-    createInstance: (host) => new ModelInstance(data, host),
+    createInstance: (owner) => new ModelInstance(data, owner),
   };
 }

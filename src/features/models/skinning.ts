@@ -7,7 +7,7 @@ import {
   type Geometry,
 } from '../../core/scene/geometry.js';
 import { IDENTITY, newMatrix, type Matrix } from '../../core/scene/matrix.js';
-import { TextureSource, tableTexture } from '../../core/scene/texture-source.js';
+import { TextureSource, dataTexture } from '../../core/scene/texture-source.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { emptyBox, growBox } from '../../core/scene/world-bounds.js';
 import type { Primitive, Skin } from './types.js';
@@ -91,7 +91,7 @@ export class Skeleton {
   readonly #matrices: Matrix[];
   readonly #picture = new TextureSource();
   readonly #numbers: Float32Array;
-  readonly #texture = tableTexture(this.#picture);
+  readonly #texture = dataTexture(this.#picture);
 
   constructor(skin: Skin) {
     this.#skin = skin;

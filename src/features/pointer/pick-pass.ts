@@ -1,10 +1,10 @@
 import type { Framebuffer } from '../../core/gl/framebuffer.js';
 import { RenderTarget } from '../../core/gl/render-target.js';
-import type { SceneNode } from '../../core/scene/node.js';
-import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { DrawCall } from '../../core/render/draw-call.js';
-import type { PassRenderer } from '../../core/render/pass-renderer.js';
 import { fillsTarget } from '../../core/render/material.js';
+import type { PassRenderer } from '../../core/render/pass-renderer.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
 
 /** How many shapes a pick can see through. */
 export const MAX_SKIPPED = 16;
@@ -31,10 +31,6 @@ export interface Found {
   /** From -1 at the near plane to 1 at the far one. */
   depth: number;
 }
-
-// What the draw call in progress gives its program. Cleared after each pick.
-let request: PickRequest | undefined;
-let drawing: DrawCall | undefined;
 
 /** Writes a shape's row plus 1, its point or instance, and its depth, wherever it shows. */
 const PICK: ShaderChunk = {
@@ -63,22 +59,27 @@ if (gle_shows.a > 0. && (texel.a < .004 || gle_color.a < .004 * tint.a)) discard
 #endif
 for (int gle_i = 0; gle_i < ${MAX_SKIPPED}; gle_i++) if (gle_skipped[gle_i] == gle_picked.x) discard;
 gle_color = vec4(gle_picked, gl_FragCoord.z * 2. - 1., 1);`,
-  uniforms: {
-    gle_pickCorner: () => [request!.x - request!.reach, request!.y - request!.reach],
-    gle_skipped: () => request!.skipped.map((row) => row + 1),
-    // Which channels leave a mark: none are asked where a shape replaces what is behind it.
-    gle_shows() {
-      const { blend } = drawing!.material.state;
-      const color = +(blend === 'premultiplied');
-      return [color, color, color, +(blend !== 'none')];
-    },
-    gle_counts() {
-      const { geometry, instances } = drawing!;
-      const instanced = !!geometry.instances && !instances;
-      return [+(!instanced && geometry.mode === 'points'), +instanced];
-    },
-  },
 };
+
+/** The values of the uniforms of `PICK`. `current` gives the draw call in progress. */
+const pickUniforms = (
+  { x, y, reach, skipped }: PickRequest,
+  current: () => DrawCall,
+): Record<string, UniformProvider> => ({
+  gle_pickCorner: () => [x - reach, y - reach],
+  gle_skipped: () => skipped.map((row) => row + 1),
+  // Which channels leave a mark: none are asked where a shape replaces what is behind it.
+  gle_shows() {
+    const { blend } = current().material.state;
+    const color = +(blend === 'premultiplied');
+    return [color, color, color, +(blend !== 'none')];
+  },
+  gle_counts() {
+    const { geometry, batch } = current();
+    const instanced = !!geometry.instances && !batch;
+    return [+(!instanced && geometry.mode === 'points'), +instanced];
+  },
+});
 
 /**
  * Draws which shape is at each pixel of a request, with the same programs, order and depth test as the
@@ -88,11 +89,11 @@ export function drawPick(
   renderer: PassRenderer,
   width: number,
   height: number,
-  asked: PickRequest,
+  request: PickRequest,
 ): Framebuffer | undefined {
   const { gpu, pass, lease } = renderer;
-  const { gl } = gpu;
-  const { x, y, reach, skipped, waits } = asked;
+
+  const { x, y, reach, skipped, waits } = request;
   const target = lease.hold('picking', () => new RenderTarget(gpu));
   target.configure({ width: 2 * reach + 1, height: 2 * reach + 1, type: 'float', depth: 'renderbuffer' });
   const framebuffer = target.front!;
@@ -101,23 +102,31 @@ export function drawPick(
   // The whole viewport, shifted: points and lines then keep their size, and are clipped as on screen.
   gpu.bindTarget(framebuffer.handle, width, height, reach - x, reach - y);
   let ready = true;
+  let drawing: DrawCall | undefined;
   const accepts = (drawCall: DrawCall): boolean => {
     const { row, shape } = drawCall.node;
     // In a pass, a shader that covers it is an effect or a simulation, and not a thing to point at.
-    if (renderer.target && shape!.fullscreen) return false;
+    if (pass !== renderer.executor.graph.screen && shape!.fullscreen) return false;
     const first = !drawing;
     drawing = drawCall;
     // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
     if (first && fillsTarget(drawCall.node, drawCall.material.program)) {
-      if (!skipped.includes(row)) gl.clearBufferfv(gl.COLOR, 0, [row + 1, 0, 0, 1]);
+      if (!skipped.includes(row)) gpu.clear([row + 1, 0, 0, 1], false);
       return false;
     }
     if (drawCall.bindings(PICK, waits) === undefined) ready = false;
     return ready;
   };
-  request = asked;
-  renderer.renderWith({ view: pass.updateView(width, height), width, height, variant: PICK, accepts });
-  request = drawing = undefined;
+  const variantUniforms = pickUniforms(request, () => drawing!);
+  renderer.renderWith({
+    view: pass.updateView(width, height),
+    width,
+    height,
+    variant: PICK,
+    variantUniforms,
+    accepts,
+  });
+
   return ready ? framebuffer : undefined;
 }
 

@@ -1,14 +1,15 @@
-import { readPixelsAsync } from '../../core/gl/read-pixels.js';
-import type { Framebuffer } from '../../core/gl/render-target.js';
-import { drawPick, findNearest, MAX_SKIPPED } from './pick-pass.js';
-import { isDrawn, portalsIn, type Route } from '../projection/routes.js';
-import type { RenderPass } from '../../core/scene/render-pass.js';
-import type { SceneNode } from '../../core/scene/node.js';
-import { flushElements } from '../../core/dom/updates.js';
-import type { GlNode } from '../../core/dom/node.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
+import type { GlNode } from '../../core/dom/node.js';
 import { updateNow, type PickResult, type Place, type Projection } from '../../core/dom/scene/projection.js';
+import { flushElements } from '../../core/dom/updates.js';
+import type { Framebuffer } from '../../core/gl/framebuffer.js';
+import { readPixelsAsync } from '../../core/gl/read-pixels.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
 import { projectionAlong } from '../projection/pass-projection.js';
+import { portals } from '../projection/portal.js';
+import { isDrawn, portalsIn, type Route } from '../projection/routes.js';
+import { drawPick, findNearest, MAX_SKIPPED } from './pick-pass.js';
 
 const MAX_RADIUS = 256;
 /** In pixels of a target. Only a large pass that is shown small asks for more. */
@@ -78,7 +79,8 @@ class Search {
       const { node, index, right, up, depth } = found;
       const element = node.owner as GlNode;
       if (element.scene !== scene) break;
-      const behind = node.shape!.portal && (yield* this.#behind(pass, route, (portal) => portal === node));
+      const behind =
+        portals.has(node.shape!) && (yield* this.#behind(pass, route, (portal) => portal === node));
       if (behind) return behind;
       if (!this.#ignores(element)) {
         const point = projection.fromClip([

@@ -3,7 +3,6 @@ import { ONE_SIZE, ROUND, SIZED, USER_SIZE } from './point-chunks.js';
 import { SOFT_EDGE } from '../shapes/soft-edge.js';
 import { POINT_QUADS, POINT_QUADS_HEADER, toPointQuads } from './point-quads.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
-import { colorOf } from '../../core/scene/shape.js';
 import type { NumberArray, NumberList } from '../../core/values/numbers.js';
 import { keyword, numberIn } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
@@ -43,10 +42,10 @@ export class GlPoints extends GlMesh {
   constructor() {
     super();
     this.drawing.onBeforeCompile = (draft, node) => {
-      const { geometry, opacity, softEdges } = this.drawing;
-      const plain = !softEdges && !draft.vertex && !draft.fragment && !draft.textures.length;
+      const { geometry, transparency } = this.drawing;
+      const plain = transparency === 'none' && !draft.vertex && !draft.fragment && !draft.textures.length;
       // Solid squares look the same without blending, which is quicker.
-      if (plain && !geometry!.translucent && colorOf(node)[3] * opacity === 1) draft.blend = 'none';
+      if (plain && !geometry!.translucent && node.alpha === 1) draft.blend = 'none';
       if (plain && this.size && geometry!.attributes.pointSize === this.#size)
         draft.chunks = draft.chunks.map((part) => (part === SIZED ? ONE_SIZE : part));
       if (/gl_PointSize\s*=/.test(draft.vertex?.code ?? '')) draft.chunks = [USER_SIZE, ...draft.chunks];
@@ -75,7 +74,7 @@ export class GlPoints extends GlMesh {
 
   protected override build(): void {
     this.#size.value[0] = this.size;
-    this.drawing.softEdges = this.shape === 'round';
+    this.drawing.transparency = this.shape === 'round' ? 'edges' : 'none';
     // The GPU and the pixel ratio are known only as a frame begins.
     this.follow('point size', true, (task) => {
       const { tickers } = this.scene!.graph;

@@ -1,11 +1,12 @@
 import { mat4 } from 'gl-matrix';
+import type { GlScene } from '../../core/dom/gl-scene.js';
+import { Projection, transform, updateNow, type Place } from '../../core/dom/scene/projection.js';
+import { newMatrix, type Matrix } from '../../core/scene/matrix.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
+import type { Vec3 } from '../../core/scene/types.js';
+import { portals } from './portal.js';
 import { isDrawn, routeTo, type PortalLink, type Route } from './routes.js';
 import { flatMappingOf } from './uv-mapping.js';
-import type { RenderPass } from '../../core/scene/render-pass.js';
-import { newMatrix, type Matrix } from '../../core/scene/matrix.js';
-import type { Vec3 } from '../../core/scene/types.js';
-import type { GlScene } from '../../core/dom/gl-scene.js';
-import { updateNow, Projection, transform, type Place } from '../../core/dom/scene/projection.js';
 
 /** A pass's space, as a pane shows it. The pane's fragment shader is taken to leave things where they are. */
 class PassProjection extends Projection {
@@ -19,11 +20,12 @@ class PassProjection extends Projection {
   constructor(scene: GlScene, outer: Projection, { node, texture, shownPass }: PortalLink) {
     super(scene, shownPass);
     const { pass, pixels, toClip } = (this.#outer = outer);
-    const { geometry, portal, fullscreen: covers } = node.shape!;
+    const { geometry, fullscreen: covers } = node.shape!;
     const [width, height] = this.pixels;
     const setting = { node, pass, view: pass.view, width: pixels[0], height: pixels[1] };
     // A pane can lose its vertices while a drag goes on through it.
-    const mapping = geometry && flatMappingOf(geometry, portal?.fit?.(setting, { width, height }));
+    const mapping =
+      geometry && flatMappingOf(geometry, portals.get(node.shape!)?.fit?.(setting, { width, height }));
     const up = texture.sampling.flipY ? -1 : 1;
     const toUv: Matrix = [0.5, 0, 0, 0, 0, up / 2, 0, 0, 0, 0, 1, 0, 0.5, 0.5, 0, 1];
     const matrix = this.#toOuter;

@@ -1,14 +1,16 @@
 // Which passes can be seen on the screen, and through which shapes. It is worked out from the scene model, so it
 // needs no context.
+import { samplersOf } from '../../core/render/authored.js';
+import { feedsBack } from '../../core/render/dependencies.js';
+import { resolveMaterial } from '../../core/render/material.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
+import type { SceneGraph } from '../../core/scene/scene-graph.js';
+import type { Texture } from '../../core/scene/texture-source.js';
+import { assignTextures } from '../glsl/author-values.js';
 import { parseShader } from '../glsl/parse.js';
 import { has } from '../glsl/tokens.js';
-import type { RenderPass } from '../../core/scene/render-pass.js';
-import type { SceneNode } from '../../core/scene/node.js';
-import type { Texture } from '../../core/scene/texture-source.js';
-import type { SceneGraph } from '../../core/scene/scene-graph.js';
-import { assignTextures } from '../glsl/author-values.js';
-import { resolveMaterial, samplersOf } from '../../core/render/material.js';
-import { feedsBack } from '../../core/render/draw-executor.js';
+import { portals } from './portal.js';
 import { flatMappingOf } from './uv-mapping.js';
 
 /** A pass, and the pane that shows it. */
@@ -65,10 +67,12 @@ export function portalsIn(graph: SceneGraph, pass: RenderPass): PortalLink[] {
   if (!pass.order || !isDrawn(graph, pass)) return [];
   const { shapes } = pass;
   if (!known.has(shapes)) {
-    const portals = shapes.filter(({ shape }) => shape!.portal && shape!.geometry);
-    known.set(shapes, portals.reverse().flatMap(linksOf));
+    const showing = shapes.filter(({ shape }) => portals.has(shape!) && shape!.geometry);
+    known.set(shapes, showing.reverse().flatMap(linksOf));
   }
-  return known.get(shapes)!.filter(({ node, texture }) => node.shape!.portal?.shows?.(texture) !== false);
+  return known
+    .get(shapes)!
+    .filter(({ node, texture }) => portals.get(node.shape!)?.shows?.(texture) !== false);
 }
 
 /** Nothing for a pass that cannot be seen. Where there are several routes, it is the one on top. */

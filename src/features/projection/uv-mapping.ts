@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { readComponent, type Geometry } from '../../core/scene/geometry.js';
 import { newMatrix, type Matrix } from '../../core/scene/matrix.js';
-import type { Fitting } from '../passes/portal.js';
 import type { Vec3 } from '../../core/scene/types.js';
+import type { Fitting } from './portal.js';
 
 /** How far from its place the fourth corner of a parallelogram may be, as a share of the diagonal. */
 const SLACK = 1e-3;
@@ -17,7 +17,7 @@ export interface FlatMapping {
 
 /** Takes (0, 0), (1, 0) and (0, 1) to three points. */
 function spanOf([origin, first, second]: Vec3[]): Matrix {
-  const side = (end: Vec3): number[] => [...end.map((chunk, axis) => chunk - origin[axis]), 0];
+  const side = (end: Vec3): number[] => [...end.map((part, axis) => part - origin[axis]), 0];
   return [...side(first), ...side(second), 0, 0, 1, 0, ...origin, 1];
 }
 

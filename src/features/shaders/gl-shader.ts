@@ -1,15 +1,24 @@
-import { assignTextures } from '../glsl/author-values.js';
-import { samplersOf } from '../../core/render/material.js';
+import { attribute, observeAttributes } from '../../core/dom/attribute.js';
+import { isElement, isId, parseReference, type Reference } from '../../core/dom/reference.js';
+import { findShaderChildren, type ShaderKind } from '../../core/dom/shader-input.js';
+import { GlShape } from '../../core/dom/shape.js';
+import {
+  followTexture,
+  parseTextureInput,
+  textureOf,
+  type TextureInput,
+} from '../../core/dom/texture-input.js';
+import { watchNode } from '../../core/dom/watch-node.js';
+import { samplersOf } from '../../core/render/authored.js';
 import { VertexData, type Geometry } from '../../core/scene/geometry.js';
+import type { ShaderSource } from '../../core/scene/material-overrides.js';
 import type { SceneNode } from '../../core/scene/node.js';
-import { sharesWithin } from '../passes/portal.js';
-import type { Texture } from '../../core/scene/texture-source.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { Shape, type MaterialDraft } from '../../core/scene/shape.js';
-import type { ShaderSource } from '../../core/scene/material-overrides.js';
+import type { Texture } from '../../core/scene/texture-source.js';
 import { keyword, parseNumber } from '../../core/values/scalars.js';
-import { attribute, observeAttributes } from '../../core/dom/attribute.js';
-import { GlShape } from '../../core/dom/shape.js';
+import { assignTextures } from '../glsl/author-values.js';
+import { portals, sharesWithin } from '../projection/portal.js';
 import { Buffers, planBuffers } from './buffers.js';
 import { adoptInherited } from './inherited.js';
 import { NamedFiles } from './named-files.js';
@@ -18,10 +27,6 @@ import { adaptPhotos, PHOTO, PHOTO_OR_TILE } from './photo.js';
 import { isSandbox, SANDBOX_INPUTS, showBackbuffer } from './sandbox.js';
 import { adaptShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shadertoy.js';
 import { adaptTransition, isTransition } from './transition.js';
-import { watchNode } from '../../core/dom/mutations.js';
-import { followTexture, parseTextureInput, textureOf, type TextureInput } from '../textures/texture-input.js';
-import { isElement, isId, parseReference, type Reference } from '../../core/dom/reference.js';
-import { findShaderChildren, type ShaderKind } from '../glsl/follow-shader.js';
 
 /** One triangle, large enough to hold the whole target. Two would shade their seam twice. */
 const COVER: Geometry = {
@@ -127,7 +132,7 @@ export class GlShader extends GlShape {
     const { overrides } = this.node;
     const text = overrides?.fragment?.text;
     // While the next text loads, the buffers stay as they are.
-    if (overrides === this.#planned || (overrides?.fragment && !text)) return;
+    if ((overrides === this.#planned && this.#buffers.attached) || (overrides?.fragment && !text)) return;
     this.#planned = overrides;
     this.#buffers.update(text ? planBuffers(text) : []);
   }
@@ -137,12 +142,12 @@ export class GlShader extends GlShape {
     shape.fullscreen = true;
     shape.inheritsVertexShader = false;
     shape.chunks = this.#chunks;
-    shape.portal = {
+    portals.set(shape, {
       // A transition shows the picture that it is nearer to.
       shows: ({ name }) => name !== (this.progress < 0.5 ? 'gle_To' : 'gle_From'),
       fit: (target, picture) =>
         this.fit === 'cover' && (this.from ?? this.to) ? { uv: sharesWithin(picture, target) } : {},
-    };
+    });
     shape.onBeforeCompile = (draft, node) => this.#beforeCompile(draft, node);
     return shape;
   }
@@ -175,8 +180,8 @@ export class GlShader extends GlShape {
     } else {
       adaptPhotos(draft, assign(), shadertoy);
     }
-    if (onScreen && !shape.blend && (shadertoy || (!vertex && !transition && isSandbox(fragment))))
-      showOverBlack(draft, shape.opacity);
+    if (onScreen && !shape.state.blend && (shadertoy || (!vertex && !transition && isSandbox(fragment))))
+      showOverBlack(draft, node.opacity);
   }
 }
 

@@ -1,10 +1,11 @@
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import { parseShader } from '../glsl/parse.js';
-import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
+import { joinShaderTexts } from '../glsl/text.js';
 import { directiveOf } from '../glsl/tokens.js';
 import type { BufferPlan } from './buffers.js';
 
 /** A shader that asks whether `BUFFER_0` is defined is also drawn with it defined, into `u_buffer0`. */
-export function canvasBuffers(text: ShaderText): BufferPlan[] {
+export function canvasBuffers(text: ShaderCode): BufferPlan[] {
   const { lines, macros } = parseShader(text);
   const asked = lines
     .filter((line) => /^(el)?if/.test(directiveOf(line) ?? ''))

@@ -1,8 +1,8 @@
-import { parseShader } from '../glsl/parse.js';
-import type { ShaderText } from '../glsl/text.js';
-import { applyEdits, type Edits } from '../glsl/tokens.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { MaterialDraft } from '../../core/scene/shape.js';
+import { parseShader } from '../glsl/parse.js';
+import { applyEdits, type Edits } from '../glsl/tokens.js';
 
 const OPAQUE: ShaderChunk = { fragmentEnd: 'gle_color.a = 1.;' };
 const BLACK_IF_DISCARDED: ShaderChunk = {
@@ -11,7 +11,7 @@ const BLACK_IF_DISCARDED: ShaderChunk = {
 };
 
 /** Has `discard` set a flag instead. The flag ends every loop, since one may have had no other way out. */
-function flagDiscards(text: ShaderText): ShaderText | undefined {
+function flagDiscards(text: ShaderCode): ShaderCode | undefined {
   const { code, macroCode } = parseShader(text);
   const tokens = [...code, ...macroCode];
   if (!tokens.some((token) => token.text === 'discard')) return undefined;

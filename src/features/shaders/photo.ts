@@ -1,9 +1,9 @@
-import { parseShader } from '../glsl/parse.js';
-import type { ShaderText } from '../glsl/text.js';
-import { applyEdits, type Edits } from '../glsl/tokens.js';
-import type { TextureSource, Sampling, Texture } from '../../core/scene/texture-source.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { MaterialDraft } from '../../core/scene/shape.js';
+import type { Sampling, Texture, TextureSource } from '../../core/scene/texture-source.js';
+import { parseShader } from '../glsl/parse.js';
+import { applyEdits, type Edits } from '../glsl/tokens.js';
 
 // A picture that a <gl-shader> gets without a <gl-texture> is meant to look as it does in an <img>. These
 // two stand for its sampling until the shader is known.
@@ -41,7 +41,7 @@ const isPhoto = ({ sampling }: Texture): boolean => sampling === PHOTO || sampli
 const isTile = ({ width, height }: TextureSource): boolean => width === height && !(width & (width - 1));
 
 /** Sends the plain lookups of some samplers through `gle_photo`. Gives nothing if there are none. */
-function redirectLookups(text: ShaderText, samplers: string[], parameters: boolean): ShaderText | undefined {
+function redirectLookups(text: ShaderCode, samplers: string[], parameters: boolean): ShaderCode | undefined {
   const { lines, variables, functions, macros } = parseShader(text);
   const tokens = lines.flat();
   const names = new Set(samplers);
@@ -73,7 +73,7 @@ export function adaptPhotos(draft: MaterialDraft, assigned: Map<string, Texture>
   draft.textures = draft.textures.map((texture) => {
     const { source: picture, sampling } = texture;
     // Passes and cube maps clamp already.
-    if (!isPhoto(texture) || picture?.faces.length !== 1) return texture;
+    if (!isPhoto(texture) || picture?.images.length !== 1) return texture;
     const wrap = repeats || (sampling === PHOTO_OR_TILE && isTile(picture)) ? 'repeat' : 'clamp';
     const minFilter = redirected && picture.still ? 'linear-mipmap-linear' : 'linear';
     return { ...texture, sampling: { wrapS: wrap, wrapT: wrap, minFilter } };

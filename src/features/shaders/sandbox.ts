@@ -1,8 +1,9 @@
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import type { ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
 import { inspectShader } from '../glsl/inspect.js';
 import { parseShader } from '../glsl/parse.js';
-import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
+import { joinShaderTexts } from '../glsl/text.js';
 import { has } from '../glsl/tokens.js';
-import type { UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { BufferPlan } from './buffers.js';
 
 const surfaceSize: UniformProvider = ({ width, height }) => [width / height, 1];
@@ -14,13 +15,13 @@ export const SANDBOX_INPUTS: ShaderChunk = {
 };
 
 /** A shader that reads `backbuffer` is drawn into it, and this shows the result. */
-export const showBackbuffer = (): ShaderText =>
+export const showBackbuffer = (): ShaderCode =>
   joinShaderTexts(
     'uniform sampler2D gle_result;varying vec2 uv;void main(){gl_FragColor=texture2D(gle_result,uv);}',
   );
 
 /** The site's template declares names that most shaders never read. */
-function reads(text: ShaderText, name: string): boolean {
+function reads(text: ShaderCode, name: string): boolean {
   const { code, macroCode } = parseShader(text);
   return [...code, ...macroCode].filter((token) => token.text === name).length > 1;
 }
@@ -32,7 +33,7 @@ const COMMON_NAMES = ['time', 'mouse', 'resolution'];
  * Whether a shader reads nothing but the site's inputs, and declares either one that only the site has, or
  * what its template does: a precision, `resolution`, and `time` or `mouse`.
  */
-export function isSandbox(text: ShaderText): boolean {
+export function isSandbox(text: ShaderCode): boolean {
   const { written, code } = parseShader(text);
   const { uniforms, varyings } = inspectShader(text, 'fragment');
   const names = [...uniforms, ...varyings].map(({ name }) => name);
@@ -46,7 +47,7 @@ export function isSandbox(text: ShaderText): boolean {
   );
 }
 
-export function sandboxBuffers(text: ShaderText): BufferPlan[] {
+export function sandboxBuffers(text: ShaderCode): BufferPlan[] {
   const isDeclared = inspectShader(text, 'fragment').uniforms.some(({ name }) => name === 'backbuffer');
   return isDeclared && reads(text, 'backbuffer')
     ? [{ sampler: 'backbuffer', type: 'unsigned-byte', text }]

@@ -1,12 +1,13 @@
-import { parseShader } from '../glsl/parse.js';
-import { joinShaderTexts, ShaderError, type ShaderText } from '../glsl/text.js';
-import { date } from '../glsl/built-in-uniforms.js';
-import { assignTextures } from '../glsl/author-values.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import type { SceneNode } from '../../core/scene/node.js';
-import type { TextureSource, Texture } from '../../core/scene/texture-source.js';
 import type { PointerPlace } from '../../core/scene/pointer.js';
-import type { DrawContext, UniformProvider, ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { DrawContext, ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
 import type { MaterialDraft } from '../../core/scene/shape.js';
+import type { Texture, TextureSource } from '../../core/scene/texture-source.js';
+import { assignTextures } from '../glsl/author-values.js';
+import { date } from '../glsl/built-in-uniforms.js';
+import { parseShader } from '../glsl/parse.js';
+import { joinShaderTexts, ShaderError } from '../glsl/text.js';
 import { declareInputs, startsAt } from './entry-point.js';
 
 const CHANNELS = ['iChannel0', 'iChannel1', 'iChannel2', 'iChannel3'];
@@ -50,7 +51,7 @@ const eachChannel =
       return read(picture && !picture.pass ? draw.follow(picture) : picture);
     });
 
-const isCube = (texture?: Texture): boolean => texture?.cube ?? texture?.source?.faces.length === 6;
+const isCube = (texture?: Texture): boolean => (texture?.kind ?? texture?.source?.kind) === 'cube';
 
 const time: UniformProvider = (draw) => draw.follow(draw.graph.clock).time;
 
@@ -68,7 +69,7 @@ export const SHADERTOY_INPUTS: ShaderChunk = {
     iMouse: mouse,
     iChannelResolution: eachChannel((picture) => (picture ? [picture.width, picture.height, 1] : [0, 0, 0])),
     iChannelTime: eachChannel(
-      (picture) => (picture?.faces[0] as HTMLVideoElement | undefined)?.currentTime ?? 0,
+      (picture) => (picture?.images[0] as HTMLVideoElement | undefined)?.currentTime ?? 0,
     ),
   },
 };
@@ -82,7 +83,7 @@ export function explainChannel(error?: Error): Error | undefined {
 }
 
 /** Throws for the site's other kinds of tab. */
-export function isShadertoy(text: ShaderText): boolean {
+export function isShadertoy(text: ShaderCode): boolean {
   const entry = ['mainImage', 'mainSound', 'mainCubemap'].find((name) => startsAt(text, name));
   if (entry && entry !== 'mainImage')
     throw new Error(`Shadertoy's ${entry} is not supported; only mainImage is`);
@@ -90,7 +91,7 @@ export function isShadertoy(text: ShaderText): boolean {
 }
 
 /** Gives a Shadertoy shader its inputs and a `main`. */
-export function adaptShadertoy(draft: MaterialDraft, text: ShaderText, node: SceneNode): void {
+export function adaptShadertoy(draft: MaterialDraft, text: ShaderCode, node: SceneNode): void {
   const { functions, macros } = parseShader(text);
   const onScreen = node.pass === node.graph!.screen;
   const textures = assignTextures(node, draft.textures, CHANNELS, []);

@@ -1,16 +1,17 @@
-import { parseShader } from '../glsl/parse.js';
-import { joinShaderTexts, type ShaderText } from '../glsl/text.js';
-import { has } from '../glsl/tokens.js';
-import { sharesWithin } from '../passes/portal.js';
+import type { ShaderCode } from '../../core/scene/material-overrides.js';
 import type { UniformProvider } from '../../core/scene/shader-chunk.js';
 import type { MaterialDraft } from '../../core/scene/shape.js';
+import { parseShader } from '../glsl/parse.js';
+import { joinShaderTexts } from '../glsl/text.js';
+import { has } from '../glsl/tokens.js';
+import { sharesWithin } from '../projection/portal.js';
 import { declareInputs, startsAt } from './entry-point.js';
 
 /** `// = 0.4` or `/* = vec2(1, 2)`, up to the end of the value. */
 const DEFAULT = /^[ \t;]*\/[/*]\s*=\s*(?:\w*\s*\(([^)]*)|([-+.\w]+))/;
 
 /** The values that comments give uniforms: each after its name, or one for all after the statement. */
-function readDefaults(text: ShaderText): Record<string, UniformProvider> {
+function readDefaults(text: ShaderCode): Record<string, UniformProvider> {
   const defaults: Record<string, UniformProvider> = {};
   const { variables } = parseShader(text);
   const statementEnds = new Map(variables.map(({ prefix, suffix }) => [prefix, suffix.at(-1)!.start]));
@@ -35,14 +36,14 @@ const seenOf =
     sharesWithin(draw.textureOf(sampler)?.source, draw);
 
 /** Shaders move between this dialect and Shadertoy's, and may keep both entry points. */
-export function isTransition(text: ShaderText): boolean {
+export function isTransition(text: ShaderCode): boolean {
   const { code } = parseShader(text);
   const needsPictures = has(code, 'getToColor') && !startsAt(text, 'getToColor');
   return startsAt(text, 'transition') && (needsPictures || !startsAt(text, 'mainImage'));
 }
 
 /** Gives a gl-transitions shader its inputs and a `main`. */
-export function adaptTransition(draft: MaterialDraft, text: ShaderText, cover: boolean): void {
+export function adaptTransition(draft: MaterialDraft, text: ShaderCode, cover: boolean): void {
   const modern = parseShader(text).written === 300;
   const getter = (side: string): string => /* glsl */ `
     uniform sampler2D gle_${side};

@@ -1,4 +1,17 @@
+import { attribute } from '../../core/dom/attribute.js';
 import { fetchFile } from '../../core/dom/fetch.js';
+import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import {
+  followElement,
+  isElement,
+  isId,
+  parseReference,
+  resolveUrl,
+  type Reference,
+} from '../../core/dom/reference.js';
+import { GlResource } from '../../core/dom/resource.js';
+import type { Task } from '../../core/dom/task.js';
+import { watchNode } from '../../core/dom/watch-node.js';
 import type { TypedArray } from '../../core/scene/types.js';
 import { isColorText, parseColor } from '../../core/values/color.js';
 import {
@@ -8,21 +21,8 @@ import {
   type NumberList,
 } from '../../core/values/numbers.js';
 import { integerIn, keyword, parseBoolean, parseText } from '../../core/values/scalars.js';
-import { attribute } from '../../core/dom/attribute.js';
-import { GlResource } from '../../core/dom/resource.js';
-import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
-import type { Task } from '../../core/dom/task.js';
 import type { ExtraAttribute } from './build-geometry.js';
 import { toFloats, VertexStore } from './vertex-store.js';
-import { watchNode } from '../../core/dom/mutations.js';
-import {
-  followElement,
-  isElement,
-  isId,
-  parseReference,
-  resolveUrl,
-  type Reference,
-} from '../../core/dom/reference.js';
 
 const ARRAYS = {
   float: Float32Array,

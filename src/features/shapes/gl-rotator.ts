@@ -30,6 +30,6 @@ export class GlRotator extends GlNode {
     spin.rate = rate;
     spin.angle = this.angle;
     spin.axis = this.axis;
-    this.node.move();
+    this.node.spin = spin;
   }
 }

@@ -1,5 +1,4 @@
 import type { Geometry } from '../../core/scene/geometry.js';
-import { convexGeometries } from '../lighting/shadow-view.js';
 import type { MeshBuilder } from './geometries.js';
 import { integerIn, numberIn } from '../../core/values/scalars.js';
 import { GlMesh, type MeshDefaults } from '../shapes/gl-mesh.js';
@@ -46,7 +45,7 @@ export class GlSolid extends GlMesh {
 
   protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
     const geometry = super.makeGeometry(description, store);
-    if (geometry && this.convex && !this.vertices) convexGeometries.add(geometry);
+    if (geometry && this.convex && !this.vertices) geometry.convex = true;
     return geometry;
   }
 }

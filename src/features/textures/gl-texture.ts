@@ -1,9 +1,18 @@
-import type { Filter, Format, TextureSource, PixelType, Wrap } from '../../core/scene/texture-source.js';
+import { attribute } from '../../core/dom/attribute.js';
+import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import { GlResource } from '../../core/dom/resource.js';
+import {
+  followTexture,
+  parseTextureInput,
+  textureOf,
+  type TextureInput,
+} from '../../core/dom/texture-input.js';
+import type { Filter, Format, PixelType, TextureSource, Wrap } from '../../core/scene/texture-source.js';
 import type { NumberArray } from '../../core/values/numbers.js';
 import { integerIn, parseBoolean, parseText } from '../../core/values/scalars.js';
-import { attribute } from '../../core/dom/attribute.js';
-import { GlResource } from '../../core/dom/resource.js';
-import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import type { GlTextureQuad } from '../quads/gl-texture-quad.js';
+import { DataPicture } from './data-texture.js';
+import { followKeyboard } from './keyboard.js';
 import {
   parseColorSpace,
   parseFormat,
@@ -13,11 +22,7 @@ import {
   parseWrap,
   readSampling,
 } from './sampling.js';
-import { DataPicture } from './data-texture.js';
-import { followKeyboard } from './keyboard.js';
-import { followTexture, parseTextureInput, textureOf, type TextureInput } from './texture-input.js';
 import { parseTexels } from './texels.js';
-import type { GlTextureQuad } from './gl-texture-quad.js';
 
 const parseSide = integerIn(1, 16_384);
 
@@ -86,7 +91,7 @@ export class GlTexture extends GlResource {
     if (data) this.report('data', problem);
     this.providedTexture = {
       ...textureOf(picture, sampling, this.name.trim() || undefined),
-      cube: Array.isArray(this.src),
+      kind: Array.isArray(this.src) ? 'cube' : undefined,
     };
     super.build();
   }

@@ -1,10 +1,10 @@
-import { holdImage, stillPicture, type SharedImage } from './image-loader.js';
-import type { TextureSource } from '../../core/scene/texture-source.js';
+import type { GlScene } from '../../core/dom/gl-scene.js';
 import { SharedError } from '../../core/dom/problems.js';
 import type { Task } from '../../core/dom/task.js';
-import type { GlScene } from '../../core/dom/gl-scene.js';
+import { watchNode } from '../../core/dom/watch-node.js';
+import type { TextureSource } from '../../core/scene/texture-source.js';
+import { holdImage, stillPicture, type SharedImage } from './image-loader.js';
 import { findLazyUrl, REQUEST_ATTRIBUTES } from './lazy-image.js';
-import { watchNode } from '../../core/dom/mutations.js';
 
 /** Many sprites may share a missing file. In each scene, the first that is still there reports it. */
 const failures = new WeakMap<SharedImage, Map<GlScene, { error: Error; tasks: Set<Task<TextureSource>> }>>();

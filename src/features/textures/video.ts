@@ -1,7 +1,7 @@
 import { explainFailure, loadError } from '../../core/dom/fetch.js';
-import { TextureSource } from '../../core/scene/texture-source.js';
 import type { Task } from '../../core/dom/task.js';
-import { watchNode } from '../../core/dom/mutations.js';
+import { watchNode } from '../../core/dom/watch-node.js';
+import { TextureSource } from '../../core/scene/texture-source.js';
 import { Playback } from './video-playback.js';
 
 /** A video that is in no page, and plays for as long as a task lasts. */

@@ -20,15 +20,23 @@ const watchers = new WeakMap<SceneNode, Set<SubtreeInstance>>();
 const subtreesByRoot = new WeakMap<SceneNode, SubtreeInstance>();
 const copiesByGraph = new WeakMap<SceneGraph, number>();
 
-function imitate(copy: SceneNode, { source, referred }: Entry): void {
-  const { component: feature } = source;
+function copyTransform(copy: SceneNode, source: SceneNode): void {
   copy.local = source.local;
   copy.transform = source.transform;
   copy.spin = source.spin;
+}
+
+function copyColor(copy: SceneNode, source: SceneNode): void {
+  copy.setColor(source.hasColor ? source.color : null);
+  copy.opacity = source.opacity;
+}
+
+function copyStructure(copy: SceneNode, { source, referred }: Entry): void {
   copy.hidden = source.hidden && !referred;
   copy.shape = source.shape;
   copy.overrides = source.overrides;
-  copy.component = feature && 'repeats' in feature ? feature : null;
+  copy.component = source.component?.repeats ? source.component : null;
+  copy.restructure();
 }
 
 /** Keeps copies of a subtree's nodes under `root`. They share the sources' shapes, styles and matrices. */
@@ -96,7 +104,7 @@ export class SubtreeInstance {
         if (subtree.#source)
           stack.push({ source: subtree.#source, parent, referred: true, path: { subtree, before: path } });
       } else if (!source.childPass || entry.referred) {
-        for (let child = source.lastChild; child; child = child.previousSibling)
+        for (const child of source.children.reverse())
           stack.push({ source: child, parent, referred: false, path });
       }
     }
@@ -119,8 +127,10 @@ export class SubtreeInstance {
     const old = this.#entries;
     const copies = this.#copies;
     let kept = 0;
+    // The copies leave the tree whenever the root does.
     while (
       entries[kept] &&
+      copies[kept]?.graph &&
       entries[kept].source === old[kept]?.source &&
       entries[kept].parent === old[kept].parent
     )
@@ -130,12 +140,18 @@ export class SubtreeInstance {
     const { onChange } = this.root;
     this.root.onChange = null;
     for (const copy of copies.splice(kept)) copy.remove();
-    for (const entry of entries.slice(kept)) {
-      const copy = new SceneNode(this.root.owner);
-      imitate(copy, entry);
-      copy.insert(copies[entry.parent] ?? this.root);
-      copies.push(copy);
-    }
+    // By the place of a parent in the list, plus 1: its last child so far.
+    const lastChildren: SceneNode[] = [];
+    entries.forEach((entry, place) => {
+      if (place >= kept) {
+        const copy = (copies[place] = new SceneNode(this.root.owner));
+        copyTransform(copy, entry.source);
+        copyColor(copy, entry.source);
+        copyStructure(copy, entry);
+        copy.insert(copies[entry.parent] ?? this.root, lastChildren[entry.parent + 1] ?? null);
+      }
+      lastChildren[entry.parent + 1] = copies[place];
+    });
     this.root.onChange = onChange;
   }
 
@@ -144,11 +160,10 @@ export class SubtreeInstance {
     if (!this.#copies.length) return;
     for (const place of this.#places.get(source)!) {
       const copy = this.#copies[place];
-      imitate(copy, this.#entries[place]);
-      if (change === 'pose') copy.move();
-      else if (change === 'paint') copy.repaint();
+      if (change === 'transform') copyTransform(copy, source);
+      else if (change === 'color') copyColor(copy, source);
       else if (change === 'content') copy.touch();
-      else copy.restructure();
+      else copyStructure(copy, this.#entries[place]);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { adaptShader, authorName, raisedName } from '../../../src/features/glsl/adapt.ts';
+import { adaptShader } from '../../../src/features/glsl/adapt.ts';
+import { authorName, upgradedName } from '../../../src/features/glsl/upgrade.ts';
 import { joinShaderTexts, readShaderText, ShaderError } from '../../../src/features/glsl/text.ts';
 import { drawAdapted, drawPlain, errorOf, largestDifference } from './harness.js';
 import { WEBGL1_SHADERS } from './samples.js';
@@ -118,13 +119,13 @@ describe('stages of different versions', () => {
   });
 
   it('rename only what must be renamed, reversibly', () => {
-    expect(['uv', 'textureCoord', 'image', 'samplerA'].map(raisedName)).to.eql([
+    expect(['uv', 'textureCoord', 'image', 'samplerA'].map(upgradedName)).to.eql([
       'uv',
       'textureCoord',
       'image',
       'samplerA',
     ]);
-    expect(authorName(`${raisedName('patch')}[0].${raisedName('active')}`)).to.equal('patch[0].active');
+    expect(authorName(`${upgradedName('patch')}[0].${upgradedName('active')}`)).to.equal('patch[0].active');
     expect(authorName('gle_matrix')).to.equal('gle_matrix');
   });
 });

@@ -67,7 +67,7 @@ describe('a control under gl-uniform', () => {
   it('is followed when Back restores it', async () => {
     // Not from the test server, whose `no-store` has Firefox forget the state of controls.
     const urlOf = (html) => URL.createObjectURL(new Blob([html], { type: 'text/html' }));
-    const script = `<script type="module" src="${location.origin}/src/index.ts"></script>`;
+    const script = `<script type="module" src="${location.origin}/src/entries/index.ts"></script>`;
     const [page, next] = [urlOf(script + RANGE + SCENE), urlOf('Next')];
     const frame = insert('<iframe></iframe>').firstChild;
     const after = async (go) => {

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import puppeteer from 'puppeteer-core';
@@ -49,14 +49,19 @@ export async function pack(folder) {
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 
-/** Serves a folder, with `headers` on every response. Returns `{ url, requests, close }`. */
-export async function serveStatic(folder, headers = {}) {
+/**
+ * Serves a folder, with `headers` on every response. `files` are served in place of the folder's, by name: each is a
+ * body, or a function that gives one, or nothing for a 404. Returns `{ url, requests, close }`.
+ */
+export async function serveStatic(folder, headers = {}, files = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     if (pathname === '/favicon.ico') return response.writeHead(204).end();
     requests.push(pathname);
-    const body = await readFile(join(folder, pathname)).catch(() => undefined);
+    const read = () => readFile(join(folder, pathname)).catch(() => undefined);
+ const given = files[basename(pathname)] ?? read;
+ const body = typeof given === 'function' ? await given(read) : given;
     response.writeHead(body ? 200 : 404, {
       'Content-Type': TYPES[extname(pathname)] ?? 'text/plain',
       ...headers,

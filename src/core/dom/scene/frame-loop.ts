@@ -1,7 +1,8 @@
-import { flushElements } from '../updates.js';
-import { announceProblems } from '../problems.js';
+import { featureLoader } from '../../hook.js';
 import type { GlScene } from '../gl-scene.js';
-import { refreshThemes } from '../../../features/theme/theme.js';
+import { theme } from '../hooks.js';
+import { announceProblems } from '../problems.js';
+import { flushElements } from '../updates.js';
 import { FrameRunner } from './frame-runner.js';
 import { requestFrame } from './frames.js';
 import { trackPointer } from './pointer-tracker.js';
@@ -188,7 +189,8 @@ export class FrameLoop extends EventTarget {
     let again = false;
     this.#inFrame = true;
     try {
-      if (this.#waiters.length) refreshThemes();
+      if (this.#waiters.length) theme.value?.refresh();
+      featureLoader?.discover();
       flushElements();
       viewport.locate();
       if (this.#scene.scene && (this.wanted || this.awaited))
@@ -228,6 +230,7 @@ export class FrameLoop extends EventTarget {
       if (output.failed) this.#resolve();
       return false;
     }
+    if (output.awaitsFeatures) return false;
     const again = this.runner.run(now, this.#continuing);
     const { renderer } = output;
     if (!renderer || renderer.gpu.lost) return false;

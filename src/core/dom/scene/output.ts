@@ -1,13 +1,18 @@
+import { CanvasBinding, type ContextClient } from '../../gl/canvas-binding.js';
 import { MAX_PIXELS } from '../../gl/gpu.js';
 import { noResources, type ResourceKind } from '../../gl/resources.js';
-import { CanvasBinding, type ContextClient } from '../../gl/canvas-binding.js';
-
+import { featureLoader } from '../../hook.js';
+import { batching } from '../../render/hooks.js';
+import { withoutBatching } from '../../render/render-item.js';
 import { Renderer } from '../../render/renderer.js';
 import type { GlScene } from '../gl-scene.js';
 import { sizeFromAttributes } from './shadow-dom.js';
 
 /** Stands in for the GPU's limit on a side until there is a context to ask. */
 const USUAL_MAX_SIDE = 8192;
+
+/** With fewer shapes than this, batching is not worth its download. */
+export const MIN_BATCHED_SHAPES = 8;
 
 export interface SceneStats extends Record<ResourceKind, number> {
   /** How many frames have been drawn. */
@@ -34,6 +39,12 @@ export class SceneOutput implements ContextClient {
 
   get visible(): boolean {
     return this.#scene.loop.wanted;
+  }
+
+  /** The first frame waits for features that are on their way. So does any frame of more shapes than can go unbatched. */
+  get awaitsFeatures(): boolean {
+    const loading = featureLoader?.loading;
+    return !!loading?.size && (!this.#frames || loading.has('batching')) && this.#scene.graph.loads.blocking;
   }
 
   get stats(): SceneStats {
@@ -71,13 +82,17 @@ export class SceneOutput implements ContextClient {
     // A context that is made at its size need not be given its buffers twice.
     if (!this.renderer) this.#measure(USUAL_MAX_SIDE);
     const shown = !!this.renderer;
+    const createBatcher =
+      (graph.lists.rowRevisions.length < MIN_BATCHED_SHAPES ? batching.value : batching.request()) ??
+      withoutBatching;
+    if (this.renderer?.createBatcher !== createBatcher) this.dropGpu();
     try {
       graph.screen.antialias = scene.antialias !== false;
       const antialias = graph.screen.antialias && graph.lists.hasEdges !== false;
       const gpu = this.failed ? undefined : this.binding.claim(antialias, graph.lists.needsDepth);
       if (!gpu) return undefined;
       if (!this.renderer) {
-        this.renderer = new Renderer(gpu, graph);
+        this.renderer = new Renderer(gpu, graph, createBatcher);
         // The picture went with the last canvas, so shapes must not drop out while their programs compile again.
         gpu.waitsForPrograms = shown;
         if (!this.binding.canvas!.parentNode) dom.picture.append(this.binding.canvas!);

@@ -2,11 +2,12 @@ import { mat4 } from 'gl-matrix';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
 import type { Vec3 } from '../../scene/types.js';
 import { parsePosition } from '../../values/vectors.js';
-import { flushElements } from '../updates.js';
-import type { GlNode, VectorInput } from '../node.js';
 import type { GlScene } from '../gl-scene.js';
-import { sizeFromAttributes } from './shadow-dom.js';
+import { picking } from '../hooks.js';
+import type { GlNode, VectorInput } from '../node.js';
+import { flushElements } from '../updates.js';
 import { boxOf } from './pointer-tracker.js';
+import { sizeFromAttributes } from './shadow-dom.js';
 
 export type Place = [x: number, y: number];
 
@@ -27,9 +28,6 @@ export interface PickResult {
 export interface Picker {
   pick(x: number, y: number, radius: number): PickResult | null;
 }
-
-/** Filled in by the tags of shapes, so that a page with only `<gl-shader>` does not carry picking. */
-export const picking: { start?(scene: GlScene): Picker } = {};
 
 /** Brings a scene's model up to date between frames. */
 export function updateNow({ graph, loop, viewport }: GlScene): void {
@@ -110,9 +108,10 @@ export function transform(point: Vec3, matrix: Matrix): Vec3 {
   return [x / w, y / w, z / w];
 }
 
-const pickers = new WeakMap<GlScene, Picker | undefined>();
+const pickers = new WeakMap<GlScene, Picker>();
 
-/** A scene gets its picker when it is first pointed at. */
+/** A scene gets its picker when it is first pointed at. There is none until the pointer feature has loaded. */
 export function pickerOf(scene: GlScene): Picker | undefined {
-  return pickers.get(scene) ?? pickers.set(scene, picking.start?.(scene)).get(scene);
+  if (!pickers.has(scene)) picking.use((create) => pickers.has(scene) || pickers.set(scene, create(scene)));
+  return pickers.get(scene);
 }

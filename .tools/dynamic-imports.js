@@ -1,0 +1,72 @@
+// The source has two kinds of dynamic import. One marked `import(/* rare */ '…')`, such as a decoder, is always a
+// file of its own. Any other is a split for users' bundlers: the classic script holds it, and `auto.js` fetches
+// it along with its feature.
+import { basename, dirname, extname } from 'node:path';
+
+const DYNAMIC_IMPORT = /\bimport\(\s*(\/\* rare \*\/\s*)?'([^']+)'\s*\)/g;
+
+const isSource = (id) => id.endsWith('.ts') && !id.includes('node_modules');
+
+/** A module's name, or for an `index` its folder's. */
+export function nameOf(path) {
+  const name = basename(path, extname(path));
+  return name === 'index' ? basename(dirname(path)) : name;
+}
+
+/** Points rare imports at files beside the classic script, and notes their modules in `entries`. Others become static. */
+export function classicImports(entries) {
+  return {
+    name: 'classic-imports',
+    enforce: 'pre',
+    async transform(code, id) {
+      if (!isSource(id)) return;
+      for (const [, rare, specifier] of code.matchAll(DYNAMIC_IMPORT))
+        if (rare) entries[nameOf(specifier)] = (await this.resolve(specifier, id)).id;
+      let hoisted = '';
+      code = code.replace(DYNAMIC_IMPORT, (_call, rare, specifier, at) => {
+        // A relative import() fails in a script from another origin, so the URL is made whole.
+        if (rare)
+          return `import(/* @vite-ignore */ new URL('gl-elements-${nameOf(specifier)}.js', glElementsUrl).href)`;
+        hoisted += `\nimport * as inlined${at} from '${specifier}';`;
+        return `Promise.resolve(inlined${at})`;
+      });
+      return code + hoisted;
+    },
+  };
+}
+
+/** Tells `auto.js` which files each feature consists of, by filling in `FILES_BY_FEATURE`. */
+export function featureFiles() {
+  const rare = new Set();
+  return {
+    name: 'feature-files',
+    enforce: 'pre',
+    async transform(code, id) {
+      for (const [, isRare, specifier] of isSource(id) ? code.matchAll(DYNAMIC_IMPORT) : [])
+        if (isRare) rare.add((await this.resolve(specifier, id)).id);
+    },
+    generateBundle(_options, chunks) {
+      const entry = chunks['auto.js'];
+      const table = {};
+      for (const first of entry.dynamicImports) {
+        const files = new Set([first]);
+        for (const file of files) {
+          const { imports, dynamicImports } = chunks[file];
+          const wanted = dynamicImports.filter(
+            (other) => chunks[other] && !chunks[other].moduleIds.some((id) => rare.has(id)),
+          );
+          for (const other of [...imports, ...wanted]) if (chunks[other]) files.add(other);
+        }
+        if (files.has('auto.js'))
+          throw new Error(`${first} imports auto.js, which a page may load under another URL`);
+        for (const id of chunks[first].moduleIds) if (this.getModuleInfo(id).dynamicImporters.length) table[nameOf(id)] = [...files];
+      }
+      // Each name is written once, and the table holds their numbers.
+      const names = [...new Set(Object.values(table).flat())];
+      const numbers = Object.entries(table).map(
+        ([name, files]) => `${name}:[${files.map((file) => names.indexOf(file))}]`,
+      );
+      entry.code = `const FILES_BY_FEATURE={names:${JSON.stringify(names)},features:{${numbers}}};${entry.code}`;
+    },
+  };
+}

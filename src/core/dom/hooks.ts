@@ -1,0 +1,54 @@
+// The places where features plug into the elements. Those for the renderer are in ../render/hooks.ts.
+import { Hook } from '../hook.js';
+import type { ShaderSource } from '../scene/material-overrides.js';
+import type { SceneNode } from '../scene/node.js';
+import type { GlslType } from '../scene/shader-chunk.js';
+import type { TextureSource } from '../scene/texture-source.js';
+import type { GlElement } from './element.js';
+import type { GlScene } from './gl-scene.js';
+import type { Reference } from './reference.js';
+import type { Picker } from './scene/projection.js';
+import type { Task } from './task.js';
+import type { TextureInput } from './texture-input.js';
+
+/** Follows a texture's file or element, and publishes its source. */
+export const textureLoader = new Hook<(task: Task<TextureSource>, input: TextureInput) => void>('textures');
+
+export interface ShaderLoader {
+  /** Follows a shader's text, file or element, and publishes each edit. */
+  follow(task: Task<ShaderSource>, reference: Reference): void;
+  /** Reads an author's value as the numbers of a uniform's type. Throws if it cannot. */
+  parseUniform(value: unknown, type: GlslType): ArrayLike<number>;
+}
+
+export const shaderLoader = new Hook<ShaderLoader>('glsl');
+
+/** The values of one element that depend on the page's styles. */
+export interface ThemedValues {
+  /** Call when the element has joined or left a scene. */
+  join(scene: GlScene | null): void;
+  /** Resolves `var()` and the like, and calls `assign` when the result changes. Other values pass through. */
+  resolve(key: string, raw: unknown, assign: (raw: string) => void): unknown;
+  /** Call when the element may have moved. */
+  refresh(): void;
+}
+
+export const theme = new Hook<{
+  follow(element: GlElement): ThemedValues;
+  /** Reads all values again. */
+  refresh(): void;
+}>('theme');
+
+/** Warns of names that do nothing, with the nearest that would. */
+export interface Spelling {
+  checkAttribute(element: GlElement, name: string): void;
+  /** For a `<script>` or `<pre>` whose `type` or `slot` names no stage. */
+  checkShaderHolder(element: GlElement, holder: Element): void;
+  /** `declared` are the author's uniforms in the program that draws the node. */
+  checkUniforms(node: SceneNode, declared: readonly string[]): void;
+}
+
+export const spelling = new Hook<Spelling>('diagnostics');
+
+/** Starts to send a scene's pointer events to its shapes. */
+export const picking = new Hook<(scene: GlScene) => Picker>('pointer');

@@ -1,0 +1,6 @@
+// The features that an attribute of any tag can call for.
+import '../features/diagnostics/index.js';
+import '../features/glsl/index.js';
+import '../features/passes/index.js';
+import '../features/textures/index.js';
+import '../features/theme/index.js';

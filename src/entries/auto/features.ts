@@ -1,0 +1,85 @@
+/** Each feature's module. */
+export const FEATURES = {
+  animation: () => import('../../features/animation/index.js'),
+  batching: () => import('../../features/batching/index.js'),
+  camera: () => import('../../features/camera/index.js'),
+  diagnostics: () => import('../../features/diagnostics/index.js'),
+  glsl: () => import('../../features/glsl/index.js'),
+  labels: () => import('../../features/labels/index.js'),
+  lighting: () => import('../../features/lighting/index.js'),
+  lines: () => import('../../features/lines/index.js'),
+  models: () => import('../../features/models/index.js'),
+  passes: () => import('../../features/passes/index.js'),
+  pointer: () => import('../../features/pointer/index.js'),
+  points: () => import('../../features/points/index.js'),
+  quads: () => import('../../features/quads/index.js'),
+  samplers: () => import('../../features/samplers/index.js'),
+  shaders: () => import('../../features/shaders/index.js'),
+  shapes: () => import('../../features/shapes/index.js'),
+  solids: () => import('../../features/solids/index.js'),
+  textures: () => import('../../features/textures/index.js'),
+  theme: () => import('../../features/theme/index.js'),
+  uniforms: () => import('../../features/uniforms/index.js'),
+  use: () => import('../../features/use/index.js'),
+};
+
+export type Feature = keyof typeof FEATURES;
+
+/** The tags that each feature defines, without `gl-`. */
+const TAGS: Partial<Record<Feature, string>> = {
+  animation: 'animate',
+  camera: 'camera',
+  labels: 'label',
+  lighting: 'light',
+  lines: 'curve line path',
+  models: 'model',
+  passes: 'pass',
+  points: 'points',
+  quads: 'texture-quad',
+  shaders: 'shader',
+  shapes: 'attribute group mesh rotator triangle',
+  solids: 'box circle cone cylinder plane sphere torus',
+  textures: 'texture',
+  uniforms: 'uniform',
+  use: 'use',
+};
+
+export const featureOfTag = new Map(
+  Object.entries(TAGS).flatMap(([feature, tags]) =>
+    tags.split(' ').map((tag) => [`gl-${tag}`, feature as Feature]),
+  ),
+);
+
+/** The features whose tags draw shapes that can be batched and pointed at. */
+export const SHAPE_FEATURES: readonly Feature[] = [
+  'lines',
+  'models',
+  'points',
+  'quads',
+  'shapes',
+  'solids',
+  'use',
+];
+
+/**
+ * Signs, in an element's attributes as `name=value` lines, that it will ask for a feature. It would get the
+ * feature without them, but a round trip later.
+ */
+const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
+  [/^\w+-shader=/m, 'glsl'],
+  [/^texture=|^(from|to|u_\w+)=(#(?![\da-f]{3,8}$)|.*\.[a-z]\w{2,3}$)/im, 'textures'],
+  [/var\(|currentcolor|light-dark\(/i, 'theme'],
+];
+
+/** The features that one of the library's elements is likely to need, beside the one that defines it. */
+export function hintsFor(element: Element): Feature[] {
+  let attributes = '';
+  for (const name of element.getAttributeNames())
+    attributes += `${name}=${element.getAttribute(name)!.slice(0, 300)}\n`;
+  const hints = ATTRIBUTE_HINTS.flatMap(([pattern, feature]) => (pattern.test(attributes) ? feature : []));
+  if (element.firstElementChild && element.querySelector(':scope > script, :scope > pre')) hints.push('glsl');
+  if (element.localName === 'gl-shader' && /BUFFER_\d|\(\s*backbuffer/.test(element.textContent))
+    hints.push('passes');
+  if (element.localName === 'gl-camera' && !/^(bounds|pan-zoom)=/m.test(attributes)) hints.push('lighting');
+  return hints;
+}

@@ -1,0 +1,26 @@
+import { shaderLoader } from '../../core/dom/hooks.js';
+import { authoredShaders } from '../../core/render/hooks.js';
+import { adaptShader } from './adapt.js';
+import { assignTextures } from './author-values.js';
+import { dependsOnShape } from './built-in-uniforms.js';
+import { followShaderText } from './follow-shader.js';
+import { inspectShader } from './inspect.js';
+import { parseUniform } from './parse-uniform.js';
+import { withoutUniforms } from './rename-uniforms.js';
+import { joinShaderTexts } from './text.js';
+import { uniformProviders } from './uniform-providers.js';
+import { authorName, upgradedName } from './upgrade.js';
+
+shaderLoader.provide({ follow: followShaderText, parseUniform });
+
+authoredShaders.provide({
+  inspect: inspectShader,
+  adapt: adaptShader,
+  join: joinShaderTexts,
+  withoutUniforms,
+  upgradedName,
+  authorName,
+  dependsOnShape,
+  assignTextures,
+  uniformProviders,
+});
