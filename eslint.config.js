@@ -4,38 +4,8 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { importRules } from './.tools/import-rules.js';
 import { supportedApis } from './.tools/supported-apis.js';
-
-/** The layers that each layer may import. `elements` and `tags` may import all, and alone know Lit. */
-const LAYERS = {
-  values: [],
-  glsl: ['values'],
-  scene: [],
-  gl: ['scene', 'glsl'],
-  render: ['scene', 'glsl', 'gl'],
-  loaders: ['scene', 'glsl'],
-};
-const WITHOUT_DOM = ['values', 'glsl', 'scene'];
-// An OffscreenCanvas needs no document, and lets the browser parse colours.
-const domGlobals = Object.keys(globals.browser).filter(
-  (name) => !(name in globals['shared-node-browser']) && name !== 'OffscreenCanvas',
-);
-
-function layerRules([layer, allowed]) {
-  const others = [...Object.keys(LAYERS), 'elements', 'tags'].filter(
-    (name) => ![layer, ...allowed].includes(name),
-  );
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+((${others.join('|')})/|index\\.js)`,
-      message: `src/${layer} may import ${allowed.join(', ') || 'no other layer'}.`,
-    },
-    { regex: '^@?lit', message: 'Only src/elements and src/tags know Lit.' },
-  ];
-  const rules = { 'no-restricted-imports': ['error', { patterns }] };
-  if (WITHOUT_DOM.includes(layer)) rules['no-restricted-globals'] = ['error', ...domGlobals];
-  return { files: [`src/${layer}/**`], rules };
-}
 
 export default defineConfig(
   globalIgnores(['**/dist', '**/.cache']),
@@ -67,5 +37,5 @@ export default defineConfig(
       'no-restricted-properties': ['error', { property: 'innerHTML' }, { property: 'insertAdjacentHTML' }],
     },
   },
-  Object.entries(LAYERS).map(layerRules),
+  importRules,
 );

@@ -36,7 +36,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
 }
 
 const chunkName = ({ name, facadeModuleId, moduleIds }) =>
- name === 'index' ? nameOf(facadeModuleId ?? moduleIds.at(-1)) : name;
+  name === 'index' ? nameOf(facadeModuleId ?? moduleIds.at(-1)) : name;
 
 /** For bundlers: `index.js`, `modules/auto.js`, and `tags/gl-NAME.js` for each tag. The package's dependencies stay imports. */
 export function bundleModules(dependencies) {
@@ -62,12 +62,22 @@ export async function bundleAuto() {
   const files = await bundle({
     entry: { auto: 'src/entries/auto.ts' },
     plugins: [featureFiles()],
-    output: { entryFileNames: '[name].js', // One file for all that every page needs, since many small files compress badly.
- codeSplitting: { groups: [{ name: 'core', test: /entries.auto.core\.ts$/ }] },
- chunkFileNames: (chunk) => `auto-HASH/${chunkName(chunk)}.js`, comments: false },
+    output: {
+      entryFileNames: '[name].js', // One file for all that every page needs, since many small files compress badly.
+      codeSplitting: {
+        groups: [{ name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$/ }],
+      },
+      chunkFileNames: (chunk) => `auto-HASH/${chunkName(chunk)}.js`,
+      comments: false,
+    },
   });
-  const hash = createHash('sha256').update([...files.values()].join()).digest('hex').slice(0, 8);
-  return new Map([...files].map((file) => file.map((text) => text.replaceAll('auto-HASH/', `auto-${hash}/`))));
+  const hash = createHash('sha256')
+    .update([...files.values()].join())
+    .digest('hex')
+    .slice(0, 8);
+  return new Map(
+    [...files].map((file) => file.map((text) => text.replaceAll('auto-HASH/', `auto-${hash}/`))),
+  );
 }
 
 /** The classic script, and the modules that it loads on demand. These share no state with it. */

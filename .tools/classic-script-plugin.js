@@ -1,12 +1,12 @@
 // Demo pages load `dist/gl-elements.min.js` by a relative path, so they also open straight from a checkout.
 // This plugin gives the site that script from today's source, with no build step before it.
 import { join } from 'node:path';
-import { bundleClassic, contentType, ROOT } from './bundle.js';
+import { bundleForBrowsers, contentType, ROOT } from './bundle.js';
 import { thirdPartyLicenses } from './licenses.js';
 
 export function classicScript() {
   let bundling;
-  const files = () => (bundling ??= bundleClassic());
+  const files = () => (bundling ??= bundleForBrowsers());
   return {
     name: 'classic-script',
 

@@ -59,7 +59,8 @@ export function featureFiles() {
         }
         if (files.has('auto.js'))
           throw new Error(`${first} imports auto.js, which a page may load under another URL`);
-        for (const id of chunks[first].moduleIds) if (this.getModuleInfo(id).dynamicImporters.length) table[nameOf(id)] = [...files];
+        for (const id of chunks[first].moduleIds)
+          if (this.getModuleInfo(id).dynamicImporters.length) table[nameOf(id)] = [...files];
       }
       // Each name is written once, and the table holds their numbers.
       const names = [...new Set(Object.values(table).flat())];

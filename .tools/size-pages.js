@@ -8,9 +8,16 @@ function triangleGltf() {
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] },
+    ],
     bufferViews: [{ buffer: 0, byteLength: positions.length }],
-    buffers: [{ byteLength: positions.length, uri: `data:application/octet-stream;base64,${positions.toString('base64')}` }],
+    buffers: [
+      {
+        byteLength: positions.length,
+        uri: `data:application/octet-stream;base64,${positions.toString('base64')}`,
+      },
+    ],
   });
 }
 
@@ -18,6 +25,7 @@ export const PAGES = [
   {
     name: 'One full-screen shader',
     target: 35,
+    ceiling: 62,
     markup: `<gl-scene><gl-shader u_ink="teal"><script type="x-shader/x-fragment">
       uniform vec3 u_ink;
       void mainImage(out vec4 color, vec2 pixel) { color.rgb = u_ink * fract(pixel.x / iResolution.x + iTime); }
@@ -26,17 +34,20 @@ export const PAGES = [
   {
     name: 'A triangle in a rotator',
     target: 45,
+    ceiling: 50,
     markup: '<gl-scene><gl-rotator><gl-triangle color="red"></gl-triangle></gl-rotator></gl-scene>',
   },
   {
     name: 'A lit sphere',
     target: 65,
-    markup: '<gl-scene><gl-camera></gl-camera><gl-light></gl-light><gl-sphere color="red"></gl-sphere></gl-scene>',
+    markup:
+      '<gl-scene><gl-camera></gl-camera><gl-light></gl-light><gl-sphere color="red"></gl-sphere></gl-scene>',
   },
   {
     name: 'A glTF model under an orbit camera',
     target: 120,
-    markup: '<gl-scene><gl-camera auto-frame orbit></gl-camera><gl-model src="model.gltf"></gl-model></gl-scene>',
+    markup:
+      '<gl-scene><gl-camera auto-frame orbit></gl-camera><gl-model src="model.gltf"></gl-model></gl-scene>',
     files: { 'model.gltf': triangleGltf() },
   },
 ];

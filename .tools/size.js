@@ -14,8 +14,11 @@ function report(name, files, target, ceiling = target) {
   const size = files.reduce((sum, file) => sum + kilobytes(file), 0);
   const verdict = size > ceiling ? `OVER the ceiling of ${ceiling} kB` : `ceiling ${ceiling} kB`;
   const missed = size > target && ceiling > target ? `, target of ${target} kB missed` : '';
-  console.log(`${name}: ${size.toFixed(1)} kB in ${files.length} file${files.length > 1 ? 's' : ''} (${verdict}${missed})`);
-  if (process.argv.includes('--files')) console.log(files.map((file) => `${file.split('/').pop()} ${kilobytes(file).toFixed(1)}`).join(', '));
+  console.log(
+    `${name}: ${size.toFixed(1)} kB in ${files.length} file${files.length > 1 ? 's' : ''} (${verdict}${missed})`,
+  );
+  if (process.argv.includes('--files'))
+    console.log(files.map((file) => `${file.split('/').pop()} ${kilobytes(file).toFixed(1)}`).join(', '));
   if (size > ceiling) process.exitCode = 1;
 }
 
@@ -25,9 +28,17 @@ for (const { name, markup, files, target, ceiling } of PAGES) {
   const server = await serveStatic(dist, {}, { 'index.html': html, ...files });
   const page = await browser.newPage();
   await page.goto(`${server.url}index.html`, { waitUntil: 'networkidle0' });
-  const errors = await page.$eval('gl-scene, gl-effect', ({ errors }) => errors?.map(({ message }) => message) ?? []);
+  const errors = await page.$eval(
+    'gl-scene, gl-effect',
+    ({ errors }) => errors?.map(({ message }) => message) ?? [],
+  );
   if (errors.length || !(await page.$('>>> canvas'))) throw new Error(`${name} did not draw. ${errors}`);
-  report(name, server.requests.filter((path) => /\.(js|wasm|glsl)$/.test(path)), target, ceiling);
+  report(
+    name,
+    server.requests.filter((path) => /\.(js|wasm|glsl)$/.test(path)),
+    target,
+    ceiling,
+  );
   await page.close();
   server.close();
 }

@@ -4,8 +4,18 @@ import { basename, dirname, join } from 'node:path';
 
 const SOURCE = join(dirname(import.meta.dirname), 'src');
 
-/** The folders whose tags draw no shape that can be batched, lit or pointed at. */
-const WITHOUT_SHAPES = /^core|\/(animation|passes|shaders|textures|uniforms)$/;
+/** The folders whose tags draw no shape that can be batched or pointed at. */
+const WITHOUT_SHAPES = /^core|\/(animation|camera|passes|shaders|textures|uniforms)$/;
+
+/** A bundle has no loader, so an entry brings the features that its tag may ask for. */
+function importsFor(folder) {
+  const groups = [
+    'attribute',
+    !WITHOUT_SHAPES.test(folder) && 'shape',
+    folder === 'features/camera' && 'camera',
+  ];
+  return groups.map((group) => (group ? `import './${group}-features.js';\n` : '')).join('');
+}
 
 const className = (tag) => tag.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
 
@@ -19,8 +29,7 @@ export function tagEntries() {
   return new Map(
     [['gl-scene', 'core'], ...features].map(([tag, folder]) => [
       tag,
-      `import './attribute-features.js';\n${WITHOUT_SHAPES.test(folder) ? '' : "import './shape-features.js';\n"}` +
-        `export { ${className(tag)} } from '../${folder}/index.js';\n`,
+      `${importsFor(folder)}export { ${className(tag)} } from '../${folder}/index.js';\n`,
     ]),
   );
 }

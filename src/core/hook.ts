@@ -1,20 +1,7 @@
-/** The features that the core can ask for, because an attribute or a draw needs them and not because a tag is there. */
-export type FeatureName =
-  | 'batching'
-  | 'camera'
-  | 'diagnostics'
-  | 'glsl'
-  | 'lighting'
-  | 'passes'
-  | 'pointer'
-  | 'samplers'
-  | 'textures'
-  | 'theme';
-
 /** Fetches features on demand. Only the `auto` entry has one; with the others, all that a page can use is there. */
 export interface FeatureLoader {
   /** Starts to fetch a feature, unless it is there or on its way. */
-  load(feature: FeatureName): void;
+  load(feature: string): void;
   /** Looks for tags that need features, in a root that it may not know of and in changes that it has yet to hear of. */
   discover(root?: Node): void;
   /** The features that are on their way. */
@@ -31,13 +18,14 @@ export function setFeatureLoader(loader: FeatureLoader): void {
   featureLoader = loader;
 }
 
-/** A typed place in the core that one feature fills when it loads. */
+/** A typed place that one feature fills when it loads, so that what uses it need not import it. */
 export class Hook<T> {
   /** Missing until the feature has loaded. */
   value: T | undefined;
   readonly #waiting = new Set<() => void>();
 
-  constructor(readonly feature: FeatureName) {}
+  /** `feature` is the name of its folder. */
+  constructor(readonly feature: string) {}
 
   provide(value: T): void {
     this.value = value;

@@ -1,10 +1,12 @@
 // Every tag and feature, at once. The tags are listed from the simplest on, which is the order of the reference.
 import './attribute-features.js';
+import './camera-features.js';
 import './shape-features.js';
 
 export * from '../core/index.js';
 export * from '../features/shapes/index.js';
 export * from '../features/quads/index.js';
+export * from '../features/attributes/index.js';
 export * from '../features/uniforms/index.js';
 export * from '../features/textures/index.js';
 export * from '../features/passes/index.js';

@@ -43,7 +43,11 @@ describe('the package', () => {
     installPackages(HERE);
     temporary = await mkdtemp(join(tmpdir(), 'gl-elements-'));
     archive = await pack(temporary);
-    await createProject('packed', [archive, 'lit@3'], ['bundled', 'bundled-model', 'two-tags', 'own-lit']);
+    await createProject(
+      'packed',
+      [archive, 'lit@3'],
+      ['bundled', 'bundled-auto', 'bundled-model', 'two-tags', 'own-lit'],
+    );
     await writeFile(join(temporary, 'triangle.glb'), await compressedTriangle());
     server = await serveStatic(temporary);
     browser = await launchBrowser();
@@ -101,12 +105,18 @@ describe('the package', () => {
   it('imports in Node', async () => {
     const script = `
       import { Matrix4 } from 'gl-elements';
+      import 'gl-elements/auto';
       import 'gl-elements/gl-scene.js';
       console.log(new Matrix4().setTranslate(1, 2, 3).elements.slice(12).join());`;
     assert.equal(await execute(inProject(), 'node', '--input-type=module', '--eval', script), '1,2,3,1\n');
   });
 
   it('draws from a bundle', (test) => expectRedTriangle(test, 'packed/built/bundled.html'));
+
+  it('loads features on demand from a bundle', async (test) => {
+    const page = await expectRedTriangle(test, 'packed/built/bundled-auto.html');
+    assert.equal(await page.evaluate(() => Boolean(customElements.get('gl-box'))), false);
+  });
 
   it('registers only the tags that a bundle imports', async (test) => {
     const page = await openPage(test, browser, `${server.url}packed/built/two-tags.html`);

@@ -2,6 +2,7 @@
 import { Hook } from '../hook.js';
 import type { ShaderSource } from '../scene/material-overrides.js';
 import type { SceneNode } from '../scene/node.js';
+import type { SceneGraph } from '../scene/scene-graph.js';
 import type { GlslType } from '../scene/shader-chunk.js';
 import type { TextureSource } from '../scene/texture-source.js';
 import type { GlElement } from './element.js';
@@ -17,6 +18,8 @@ export const textureLoader = new Hook<(task: Task<TextureSource>, input: Texture
 export interface ShaderLoader {
   /** Follows a shader's text, file or element, and publishes each edit. */
   follow(task: Task<ShaderSource>, reference: Reference): void;
+  /** Keeps a scene's pointer up to date, for the shaders that read it, until the signal aborts. */
+  trackPointer(picture: HTMLElement, graph: SceneGraph, signal: AbortSignal, onChange: () => void): void;
   /** Reads an author's value as the numbers of a uniform's type. Throws if it cannot. */
   parseUniform(value: unknown, type: GlslType): ArrayLike<number>;
 }

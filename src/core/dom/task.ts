@@ -1,11 +1,19 @@
 import type { Hook } from '../hook.js';
 import type { GlElement } from './element.js';
 import { isContainer } from './flat-tree.js';
-import { hasBeenNear, onNear } from './scene/near.js';
-import { isUnresolved, reportUnresolved } from './unresolved.js';
 
 /** Null stands for a failure. */
 export type Receiver<T> = (value: T | null) => void;
+
+/** An error that may yet mend itself, and so decides when it is reported. `error` is it, or was caused by it. */
+export interface DeferredError {
+  reportLater<T>(task: Task<T>, error: Error): void;
+}
+
+function findDeferred(error: unknown): DeferredError | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return 'reportLater' in error ? (error as DeferredError) : findDeferred(error.cause);
+}
 
 /**
  * Follows something outside an element, such as a file or another element, and passes on each value. Once
@@ -35,7 +43,7 @@ export class Task<T> {
 
   /** Holds back `renderComplete` until the next value or failure. */
   wait(): void {
-    this.#endWait ??= this.#countAsLoading();
+    this.#endWait ??= this.countAsLoading();
   }
 
   publish(value: T | null, error?: Error): void {
@@ -46,10 +54,10 @@ export class Task<T> {
   }
 
   fail(error: unknown): void {
-    if (!isUnresolved(error))
-      return this.publish(null, error instanceof Error ? error : new Error(String(error)));
+    const deferred = findDeferred(error);
+    if (!deferred) return this.publish(null, error instanceof Error ? error : new Error(String(error)));
     this.publish(null);
-    if (!this.stopped) reportUnresolved(this, error as Error);
+    if (!this.stopped) deferred.reportLater(this, error as Error);
   }
 
   /** Runs a step once the feature behind a hook has loaded: at once if it has. */
@@ -64,25 +72,6 @@ export class Task<T> {
     } catch (error) {
       this.fail(error);
     }
-  }
-
-  /**
-   * Runs a step, such as a request, once the scene is near the screen or someone awaits it: at once if that is
-   * already so. Until then the scene counts as loading. Give the URL that the step loads, if it is known.
-   */
-  whenNear(step: () => void, url = ''): void {
-    if (this.stopped) return;
-    const scene = this.element.scene!;
-    // These cost no request, and a blob's URL may be revoked before long.
-    if (/^(blob|data):/.test(url) || hasBeenNear(scene)) return this.attempt(step);
-    const endWait = this.#countAsLoading();
-    this.onStop(endWait);
-    this.onStop(
-      onNear(scene, () => {
-        this.attempt(step);
-        endWait();
-      }),
-    );
   }
 
   /** Waits for something to load, uses it, and fires `gl-load`. */
@@ -129,7 +118,8 @@ export class Task<T> {
     this.#settle();
   }
 
-  #countAsLoading(): () => void {
+  /** Holds back `renderComplete` until the returned function is called. */
+  countAsLoading(): () => void {
     const { element } = this;
     return element.scene!.graph.loads.add((isContainer(element) ? element : element.host)?.node);
   }

@@ -48,3 +48,8 @@ export const textureOf = (
   loading: source === undefined,
   sampling,
 });
+
+/** An element of ours whose picture can be a texture. */
+export interface TextureProvider {
+  provideTexture(task: Task<TextureSource>): void;
+}

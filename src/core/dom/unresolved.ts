@@ -1,15 +1,14 @@
 import { SharedWatch } from './scene/shared-watch.js';
-import type { Task } from './task.js';
+import type { DeferredError, Task } from './task.js';
 import { flushElements } from './updates.js';
 
 /** How long a framework has to render the element that is referred to. */
 const GRACE_MILLISECONDS = 500;
 
 /** A reference to an element that may be still to come. */
-export class UnresolvedError extends Error {}
-
-export const isUnresolved = (error: unknown): boolean =>
-  error instanceof UnresolvedError || (error instanceof Error && isUnresolved(error.cause));
+export class UnresolvedError extends Error implements DeferredError {
+  readonly reportLater = reportUnresolved;
+}
 
 /** Documents whose deferred scripts are known to have run. */
 const loadedDocuments = new WeakSet<Document>();
@@ -30,7 +29,7 @@ const progress = new SharedWatch(({ ownerDocument, loop }, notify, signal) => {
  * Reports an error for as long as the task lasts, but only once the page's scripts have run and a moment has
  * passed. Someone who awaits the scene is told as soon as the page is parsed.
  */
-export function reportUnresolved<T>(task: Task<T>, error: Error): void {
+function reportUnresolved<T>(task: Task<T>, error: Error): void {
   const { element, topic } = task;
   const scene = element.scene!;
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -26,6 +26,7 @@ export interface Declaration {
   /** For an array, the type of its elements. */
   type: string;
   flat: boolean;
+  isArray: boolean;
 }
 
 /** What a stage needs of the other stage and of the scene, read without compiling it. */

@@ -70,19 +70,18 @@ export class SceneGraph {
   }
 
   /** Drops all references to a node that is leaving. */
- forget(node: SceneNode): void {
- this.#changedSpins.delete(node);
- this.touched.delete(node);
- this.lists.remove(node);
- }
+  forget(node: SceneNode): void {
+    this.#changedSpins.delete(node);
+    this.touched.delete(node);
+    this.lists.remove(node);
+  }
 
- /** Brings all that is derived up to date, at a cost that follows what changed. */
+  /** Brings all that is derived up to date, at a cost that follows what changed. */
   update(): void {
     const { clock, transforms, lists, touched } = this;
     lists.update();
     this.#followRestart();
     for (const node of this.#changedSpins) {
-      
       node.spin!.commit(clock);
       this.#storeSpin(node);
     }

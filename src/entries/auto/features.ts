@@ -1,8 +1,10 @@
 /** Each feature's module. */
 export const FEATURES = {
   animation: () => import('../../features/animation/index.js'),
+  attributes: () => import('../../features/attributes/index.js'),
   batching: () => import('../../features/batching/index.js'),
   camera: () => import('../../features/camera/index.js'),
+  controls: () => import('../../features/controls/index.js'),
   diagnostics: () => import('../../features/diagnostics/index.js'),
   glsl: () => import('../../features/glsl/index.js'),
   labels: () => import('../../features/labels/index.js'),
@@ -28,6 +30,7 @@ export type Feature = keyof typeof FEATURES;
 /** The tags that each feature defines, without `gl-`. */
 const TAGS: Partial<Record<Feature, string>> = {
   animation: 'animate',
+  attributes: 'attribute',
   camera: 'camera',
   labels: 'label',
   lighting: 'light',
@@ -37,7 +40,7 @@ const TAGS: Partial<Record<Feature, string>> = {
   points: 'points',
   quads: 'texture-quad',
   shaders: 'shader',
-  shapes: 'attribute group mesh rotator triangle',
+  shapes: 'group mesh rotator triangle',
   solids: 'box circle cone cylinder plane sphere torus',
   textures: 'texture',
   uniforms: 'uniform',
@@ -68,6 +71,7 @@ export const SHAPE_FEATURES: readonly Feature[] = [
 const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
   [/^\w+-shader=/m, 'glsl'],
   [/^texture=|^(from|to|u_\w+)=(#(?![\da-f]{3,8}$)|.*\.[a-z]\w{2,3}$)/im, 'textures'],
+  [/^(orbit|pan-zoom)=/m, 'controls'],
   [/var\(|currentcolor|light-dark\(/i, 'theme'],
 ];
 

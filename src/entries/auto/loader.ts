@@ -1,16 +1,19 @@
 import type { FeatureLoader } from '../../core/hook.js';
 import { FEATURES, type Feature } from './features.js';
-import { preload } from './preload.js';
+import { fetchModule } from './fetch-module.js';
 
 /** The first wait before another try. Each is twice the last. */
 const RETRY_MILLISECONDS = 1000;
 const MAX_RETRIES = 7;
 
 /** Runs `attempt` until it succeeds: after longer and longer waits, and whenever the connection comes back. */
-async function keepTrying(attempt: () => Promise<unknown>, onError: (error: Error) => void): Promise<void> {
+async function keepTrying(
+  attempt: (failures: number) => Promise<unknown>,
+  onError: (error: Error) => void,
+): Promise<void> {
   for (let failures = 0; ; failures++) {
     try {
-      return void (await attempt());
+      return void (await attempt(failures));
     } catch (error) {
       onError(error as Error);
     }
@@ -41,10 +44,7 @@ export class Loader implements FeatureLoader {
   constructor(readonly discover: (root?: Node) => void) {
     let reported = false;
     this.#core = keepTrying(
-      async () => {
-        await preload('core');
-        (await import('./core.js')).start(this);
-      },
+      (attempt) => fetchModule('core', attempt, async () => (await import('./core.js')).start(this)),
       (error) => {
         if (!reported) reportMissingCore(error);
         reported = true;
@@ -70,12 +70,8 @@ export class Loader implements FeatureLoader {
       else if (!this.errors.has(feature)) this.errors.set(feature, error);
       this.#announce();
     };
-    const attempt = async (): Promise<void> => {
-      await preload(feature);
-      await this.#core;
-      await FEATURES[feature]();
-    };
-    void keepTrying(attempt, finish).then(() => finish());
+    const load = (): Promise<unknown> => this.#core.then(FEATURES[feature] as () => Promise<unknown>);
+    void keepTrying((attempt) => fetchModule(feature, attempt, load), finish).then(() => finish());
   }
 
   #announce(): void {

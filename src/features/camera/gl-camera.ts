@@ -1,16 +1,16 @@
-import { Framing } from './framing.js';
-import { Camera, type CameraPose, type Rectangle } from './camera.js';
+import { attribute, observeAttributes, type Parser } from '../../core/dom/attribute.js';
+import { GlNode, type VectorInput } from '../../core/dom/node.js';
+import { updateNow } from '../../core/dom/scene/projection.js';
+import { flushElements } from '../../core/dom/updates.js';
 import { RenderPass, View } from '../../core/scene/render-pass.js';
 import { Matrix4 } from '../../core/values/matrix4.js';
 import { parseNumbers } from '../../core/values/numbers.js';
 import { keyword, numberIn, parseAngle, parseBoolean, parseNumber } from '../../core/values/scalars.js';
 import { refuse } from '../../core/values/text.js';
 import { parseAxis, parsePosition, type Vec3 } from '../../core/values/vectors.js';
-import { attribute, observeAttributes, type Parser } from '../../core/dom/attribute.js';
-import { flushElements } from '../../core/dom/updates.js';
-import { GlNode, type VectorInput } from '../../core/dom/node.js';
-import { Controls } from './controls.js';
-import { updateNow } from '../../core/dom/scene/projection.js';
+import { Camera, type CameraPose, type Rectangle } from './camera.js';
+import { Framing } from './framing.js';
+import { cameraControls, type CameraControls } from './hooks.js';
 
 function parseBounds(value: unknown): Rectangle {
   const bounds = parseNumbers(value, 4, 4) as Rectangle;
@@ -68,7 +68,7 @@ export class GlCamera extends GlNode {
   #framing: Framing | undefined;
   /** The view that `auto-frame` last announced, unless another has been since. */
   #framed: string | undefined;
-  #controls: Controls | null | undefined;
+  #controls: CameraControls | null | undefined;
 
   /**
    * Where the camera is; `0 0 3` by default.
@@ -161,7 +161,7 @@ export class GlCamera extends GlNode {
   /** Goes back to the view that the attributes and properties were given, whatever the visitor has done. */
   reset(): void {
     this.#framing = this.autoFrame ? new Framing(this.camera) : undefined;
-    this.#controls?.inertia.stop();
+    this.#controls?.stop();
     this.camera.pose = {};
     this.camera.move(this.#given);
   }
@@ -190,8 +190,10 @@ export class GlCamera extends GlNode {
     camera.beforeUpdate = (pass, aspect) => {
       if (this.#framing?.update(pass, aspect)) this.#announceFraming();
     };
-    this.#controls = this.follow<Controls>('controls', this.orbit || this.panZoom || undefined, (task) =>
-      task.publish(new Controls(this, task)),
+    this.#controls = this.follow<CameraControls>(
+      'controls',
+      this.orbit || this.panZoom || undefined,
+      (task) => task.use(cameraControls, (create) => task.publish(create(this, task))),
     );
     if (changesKind) this.node.restructure();
     if (changesKind || (this.autoFrame ? !this.#framing?.held : this.#framing)) this.reset();
@@ -216,7 +218,7 @@ export class GlCamera extends GlNode {
     const known = [this.#given, this.camera.pose].some((pose) => `${pose[name]}` === `${parsed}`);
     this.#given[name] = parsed;
     if (known) return;
-    this.#controls?.inertia.stop();
+    this.#controls?.stop();
     if (this.#framing) this.reset();
     else this.camera.move({ [name]: parsed });
   }

@@ -1,13 +1,6 @@
 import { fetchText } from '../../core/dom/fetch.js';
-import {
-  findById,
-  followElement,
-  isElement,
-  isId,
-  resolveUrl,
-  watchId,
-  type Reference,
-} from '../../core/dom/reference.js';
+import { findById, followElement, watchId } from '../../core/dom/follow-element.js';
+import { isElement, isId, resolveUrl, type Reference } from '../../core/dom/reference.js';
 import { readHolder } from '../../core/dom/shader-input.js';
 import type { Task } from '../../core/dom/task.js';
 import { watchNode } from '../../core/dom/watch-node.js';

@@ -6,12 +6,13 @@ import { dependsOnShape } from './built-in-uniforms.js';
 import { followShaderText } from './follow-shader.js';
 import { inspectShader } from './inspect.js';
 import { parseUniform } from './parse-uniform.js';
+import { trackPointer } from './pointer-tracker.js';
 import { withoutUniforms } from './rename-uniforms.js';
 import { joinShaderTexts } from './text.js';
 import { uniformProviders } from './uniform-providers.js';
 import { authorName, upgradedName } from './upgrade.js';
 
-shaderLoader.provide({ follow: followShaderText, parseUniform });
+shaderLoader.provide({ follow: followShaderText, trackPointer, parseUniform });
 
 authoredShaders.provide({
   inspect: inspectShader,

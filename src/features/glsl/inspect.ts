@@ -15,9 +15,14 @@ function usesExtensions({ code, macroCode, functions }: ParsedShader): boolean {
 
 function declared({ variables }: ParsedShader, ...qualifiers: string[]): Declaration[] {
   const byName = new Map<string, Declaration>();
-  for (const { name, prefix } of variables) {
+  for (const { name, prefix, suffix } of variables) {
     if (qualifiers.some((qualifier) => has(prefix, qualifier))) {
-      byName.set(name.text, { name: name.text, type: prefix.at(-1)!.text, flat: has(prefix, 'flat') });
+      byName.set(name.text, {
+        name: name.text,
+        type: prefix.at(-1)!.text,
+        flat: has(prefix, 'flat'),
+        isArray: suffix[0].text === '[',
+      });
     }
   }
   return [...byName.values()];

@@ -13,9 +13,9 @@ import { authorName } from './upgrade.js';
 /** Only a given name that the program lacks can be misspelt, so most pages never load the code that suggests names. */
 function checkSpelling(node: SceneNode, declared: string[]): void {
   const rootOf = (name: string): string => name.replace(/[.[].*/, '');
- const known = new Set(declared.map(rootOf).flatMap((name) => [name, anyCase(name)]));
- const isUnknown = (key: string): boolean => !known.has(rootOf(key));
-if (inherit(node, true, ({ uniforms }) => [...(uniforms?.keys() ?? [])].find(isUnknown)))
+  const known = new Set(declared.map(rootOf).flatMap((name) => [name, anyCase(name)]));
+  const isUnknown = (key: string): boolean => !known.has(rootOf(key));
+  if (inherit(node, true, ({ uniforms }) => [...(uniforms?.keys() ?? [])].find(isUnknown)))
     spelling.use((feature) => node.graph && feature.checkUniforms(node, declared));
 }
 

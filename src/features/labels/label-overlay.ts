@@ -3,7 +3,7 @@ import type { GlLabel } from './gl-label.js';
 import { projectionOf } from '../projection/pass-projection.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
 import { DisplayedPaths } from '../../core/dom/scene/displayed-paths.js';
-import { boxOf } from '../../core/dom/scene/pointer-tracker.js';
+import { boxOf } from '../../core/dom/scene/coordinates.js';
 import { updateNow, type Projection } from '../../core/dom/scene/projection.js';
 
 /** A scene's labels. They are no part of its picture, so moving one draws nothing again. */

@@ -1,6 +1,7 @@
 import { attribute } from '../../core/dom/attribute.js';
 import type { VectorInput } from '../../core/dom/node.js';
 import { resolveUrl } from '../../core/dom/reference.js';
+import { whenNear } from '../../core/dom/scene/near.js';
 import { GlShape } from '../../core/dom/shape.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { Ticker } from '../../core/scene/scene-graph.js';
@@ -67,7 +68,7 @@ export class GlModel extends GlShape {
       src || undefined,
       (task) => {
         const url = resolveUrl(src!, this);
-        task.whenNear(() => followModel(task, url), url);
+        whenNear(task, () => followModel(task, url), url);
       },
       () => {
         // Built at once, so that a listener for `gl-load` finds the model in place.

@@ -15,9 +15,9 @@ function startLoad(url: string): Load {
   const users: Load['users'] = new Set();
   const aborter = new AbortController();
   const loader = import('./read-model.js').catch(({ message }: Error) => {
- throw loadError(url, `the code that reads models did not load (${message})`);
- });
-// The file travels while its loader does.
+    throw loadError(url, `the code that reads models did not load (${message})`);
+  });
+  // The file travels while its loader does.
   const file = fetchFile(url, aborter.signal, 'a glTF or OBJ model');
   const model = Promise.all([file, loader]).then(([response, { readModel }]) =>
     readModel(response, aborter.signal, (progress) =>

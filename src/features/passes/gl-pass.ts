@@ -3,6 +3,7 @@ import { GlNode, type VectorInput } from '../../core/dom/node.js';
 import { describe } from '../../core/dom/problems.js';
 import type { Projection } from '../../core/dom/scene/projection.js';
 import type { Task } from '../../core/dom/task.js';
+import type { TextureProvider } from '../../core/dom/texture-input.js';
 import { flushElements } from '../../core/dom/updates.js';
 import { RenderPass, type Fit, type PassType } from '../../core/scene/render-pass.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
@@ -10,7 +11,6 @@ import type { Vec3 } from '../../core/scene/types.js';
 import { parseColor, type Color } from '../../core/values/color.js';
 import { integerIn, keyword, parseBoolean } from '../../core/values/scalars.js';
 import { projectionOf } from '../projection/pass-projection.js';
-import type { TextureProvider } from '../textures/load-texture.js';
 
 const parseSide = integerIn(1, 8192);
 

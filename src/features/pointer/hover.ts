@@ -1,7 +1,7 @@
 import { routeTo } from '../projection/routes.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
-import { boxOf, offsetOf } from '../../core/dom/scene/pointer-tracker.js';
+import { boxOf, offsetOf } from '../../core/dom/scene/coordinates.js';
 import { isSameHit, relayMove, retarget, slide } from './moves.js';
 import { pickLater, type Hit } from './pick.js';
 import { pathOf, redispatch, withhold } from './redispatch.js';

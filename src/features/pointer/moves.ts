@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { GlScene } from '../../core/dom/gl-scene.js';
-import { offsetOf } from '../../core/dom/scene/pointer-tracker.js';
+import { offsetOf } from '../../core/dom/scene/coordinates.js';
 import type { PickResult } from '../../core/dom/scene/projection.js';
 import { projectionAlong } from '../projection/pass-projection.js';
 import type { Hit } from './pick.js';

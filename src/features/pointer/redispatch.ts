@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../core/scene/types.js';
 import { flatParent } from '../../core/dom/flat-tree.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
-import { offsetOf, redispatched } from '../../core/dom/scene/pointer-tracker.js';
+import { offsetOf, redispatched } from '../../core/dom/scene/coordinates.js';
 import type { PickResult } from '../../core/dom/scene/projection.js';
 
 /** A pointer event from a shape. */

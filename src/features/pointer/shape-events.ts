@@ -1,5 +1,5 @@
 import type { GlScene } from '../../core/dom/gl-scene.js';
-import { offsetOf, redispatched } from '../../core/dom/scene/pointer-tracker.js';
+import { offsetOf, redispatched } from '../../core/dom/scene/coordinates.js';
 import type { Picker, PickResult } from '../../core/dom/scene/projection.js';
 import { Hover } from './hover.js';
 import { intercept } from './intercept.js';

@@ -1,15 +1,12 @@
 // Which passes can be seen on the screen, and through which shapes. It is worked out from the scene model, so it
 // needs no context.
-import { samplersOf } from '../../core/render/authored.js';
+import { outlineOf, samplersOf, texturesBySampler } from '../../core/render/authored.js';
 import { feedsBack } from '../../core/render/dependencies.js';
 import { resolveMaterial } from '../../core/render/material.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { RenderPass } from '../../core/scene/render-pass.js';
 import type { SceneGraph } from '../../core/scene/scene-graph.js';
 import type { Texture } from '../../core/scene/texture-source.js';
-import { assignTextures } from '../glsl/author-values.js';
-import { parseShader } from '../glsl/parse.js';
-import { has } from '../glsl/tokens.js';
 import { portals } from './portal.js';
 import { flatMappingOf } from './uv-mapping.js';
 
@@ -25,14 +22,15 @@ export type Route = readonly PortalLink[];
 
 /** None under an author's vertex shader, which may put the picture anywhere. */
 function texturesShownBy(node: SceneNode): readonly Texture[] {
-  const { program, vertex, textures, maps } = resolveMaterial(node);
+  const material = resolveMaterial(node);
+  const { program, vertex } = material;
   if (!program || vertex) return [];
-  if (!program.fragment) return maps;
-  const firstElements = parseShader(program.fragment)
-    .variables.filter(({ prefix, suffix }) => prefix.at(-1)!.text.includes('sampler') && has(suffix, '['))
-    .map(({ name }) => `${name.text}[0]`);
+  const uniforms = outlineOf(program.fragment, 'fragment')?.uniforms ?? [];
+  const firstElements = uniforms.flatMap(({ name, type, isArray }) =>
+    isArray && type.includes('sampler') ? `${name}[0]` : [],
+  );
   return [
-    ...assignTextures(node, textures, samplersOf(program.fragment, 'fragment'), firstElements).values(),
+    ...texturesBySampler(node, material, samplersOf(program.fragment, 'fragment'), firstElements).values(),
   ];
 }
 

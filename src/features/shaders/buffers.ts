@@ -58,13 +58,13 @@ export class Buffers {
     this.#passes = new Map();
     this.textures = plans.map(({ sampler, type, text }) => {
       const nodes = old.get(sampler) ?? this.#makePass(sampler);
-const { pass, cover } = nodes;
+      const { pass, cover } = nodes;
       old.delete(sampler);
       this.#passes.set(sampler, nodes);
       pass.childPass!.type = type;
       pass.overrides = { ...host.overrides, fragment: { text, owner: pass.owner } };
       pass.insert(host);
-      
+
       cover.insert(pass);
       return textureOf(pass.childPass!.source, NEAREST, sampler);
     });
@@ -78,7 +78,7 @@ const { pass, cover } = nodes;
     pass.childPass = new RenderPass(owner);
     pass.childPass.inherits = true;
     const cover = new SceneNode(owner);
-cover.shape = this.#makeShape();
-return { pass, cover };
+    cover.shape = this.#makeShape();
+    return { pass, cover };
   }
 }

@@ -1,16 +1,21 @@
-import { MODES, type Geometry, type Mode, type Usage } from '../../core/scene/geometry.js';
-import { precisionChunks } from './precision.js';
-import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
-import { parseColorList } from '../../core/values/color.js';
-import { parseLayout, type LayoutPart } from './layout.js';
-import type { NumberArray } from '../../core/values/numbers.js';
-import { integerIn, keyword } from '../../core/values/scalars.js';
-import type { GlAttribute } from './gl-attribute.js';
 import { attribute } from '../../core/dom/attribute.js';
 import { listAttribute } from '../../core/dom/list-attribute.js';
 import { GlShape } from '../../core/dom/shape.js';
-import { buildGeometry, ListError, MAX_VERTICES, type MeshDescription } from './build-geometry.js';
+import { MODES, type Geometry, type Mode, type Usage } from '../../core/scene/geometry.js';
+import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
+import { parseColorList } from '../../core/values/color.js';
+import type { NumberArray } from '../../core/values/numbers.js';
+import { integerIn, keyword } from '../../core/values/scalars.js';
+import {
+  buildGeometry,
+  ListError,
+  MAX_VERTICES,
+  type ExtraAttribute,
+  type MeshDescription,
+} from './build-geometry.js';
 import { addLowParts, isFar } from './far-data.js';
+import { parseLayout, type LayoutPart } from './layout.js';
+import { precisionChunks } from './precision.js';
 import { VertexStore } from './vertex-store.js';
 
 const parseCount = integerIn(0, MAX_VERTICES);
@@ -82,7 +87,7 @@ export class GlMesh extends GlShape {
       ? DESCRIBING.filter((name) => parsed[name] !== undefined).map((name) => [name, parsed[name]])
       : NONE;
     const extras = this.resources.flatMap(
-      (resource) => (resource as Partial<GlAttribute>).providedAttribute ?? [],
+      (resource) => (resource as { providedAttribute?: ExtraAttribute }).providedAttribute ?? [],
     );
     const inputs = given.length || extras.length ? [defaults, ...given.flat(), ...extras] : [defaults];
     if (inputs.length !== this.#inputs.length || inputs.some((input, i) => input !== this.#inputs[i])) {

@@ -1,5 +1,4 @@
 import { define } from '../../core/dom/define.js';
-import { GlAttribute } from './gl-attribute.js';
 import { GlGroup } from './gl-group.js';
 import { GlMesh } from './gl-mesh.js';
 import { GlRotator } from './gl-rotator.js';
@@ -9,9 +8,8 @@ define('gl-group', GlGroup);
 define('gl-rotator', GlRotator);
 define('gl-mesh', GlMesh);
 define('gl-triangle', GlTriangle);
-define('gl-attribute', GlAttribute);
 
-export { GlGroup, GlRotator, GlMesh, GlTriangle, GlAttribute };
+export { GlGroup, GlRotator, GlMesh, GlTriangle };
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -19,6 +17,5 @@ declare global {
     'gl-rotator': GlRotator;
     'gl-mesh': GlMesh;
     'gl-triangle': GlTriangle;
-    'gl-attribute': GlAttribute;
   }
 }

@@ -7,10 +7,16 @@ import {
   textureOf,
   type TextureInput,
 } from '../../core/dom/texture-input.js';
-import type { Filter, Format, PixelType, TextureSource, Wrap } from '../../core/scene/texture-source.js';
+import type {
+  Filter,
+  Format,
+  PixelType,
+  Sampling,
+  TextureSource,
+  Wrap,
+} from '../../core/scene/texture-source.js';
 import type { NumberArray } from '../../core/values/numbers.js';
 import { integerIn, parseBoolean, parseText } from '../../core/values/scalars.js';
-import type { GlTextureQuad } from '../quads/gl-texture-quad.js';
 import { DataPicture } from './data-texture.js';
 import { followKeyboard } from './keyboard.js';
 import {
@@ -69,7 +75,7 @@ export class GlTexture extends GlResource {
 
   protected override build(): void {
     const data = listOf(this, 'data');
-    const sampling = readSampling(this, (this.host as Partial<GlTextureQuad>).sampling);
+    const sampling = readSampling(this, (this.host as { sampling?: Sampling }).sampling);
     const loaded = followTexture(this, 'src', this.src);
     const keys = this.follow<TextureSource>('keyboard', this.keyboard || undefined, followKeyboard);
     let picture = this.src ? loaded : null;

@@ -1,5 +1,6 @@
 import type { GlScene } from '../../core/dom/gl-scene.js';
 import { SharedError } from '../../core/dom/problems.js';
+import { whenNear } from '../../core/dom/scene/near.js';
 import type { Task } from '../../core/dom/task.js';
 import { watchNode } from '../../core/dom/watch-node.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
@@ -36,19 +37,23 @@ function recover(image: SharedImage): void {
 }
 
 export function followImageUrl(task: Task<TextureSource>, url: string, crossOrigin?: string | null): void {
-  task.whenNear(() => {
-    const image = holdImage(url, crossOrigin);
-    const publish = (picture: TextureSource): void => task.publish(picture);
-    task.onStop(image.release);
-    // At once if it can be, so that a shape added during a frame shows in that frame.
-    if (image.picture) publish(image.picture);
-    if (failures.has(image))
-      image.loaded.then(
-        () => recover(image),
-        () => {},
-      );
-    task.load(image.loaded, publish, (error) => shareFailure(task, image, error));
-  }, url);
+  whenNear(
+    task,
+    () => {
+      const image = holdImage(url, crossOrigin);
+      const publish = (picture: TextureSource): void => task.publish(picture);
+      task.onStop(image.release);
+      // At once if it can be, so that a shape added during a frame shows in that frame.
+      if (image.picture) publish(image.picture);
+      if (failures.has(image))
+        image.loaded.then(
+          () => recover(image),
+          () => {},
+        );
+      task.load(image.loaded, publish, (error) => shareFailure(task, image, error));
+    },
+    url,
+  );
 }
 
 /** Follows the file that an `<img>` shows, without changing the element. */

@@ -1,5 +1,6 @@
-import type { TextureSource } from '../../core/scene/texture-source.js';
+import { whenNear } from '../../core/dom/scene/near.js';
 import type { Task } from '../../core/dom/task.js';
+import type { TextureSource } from '../../core/scene/texture-source.js';
 
 /** What decides the file that an `<img>` loads. `src` is last, since setting it may start the request. */
 export const REQUEST_ATTRIBUTES = ['crossorigin', 'referrerpolicy', 'sizes', 'srcset', 'src'];
@@ -26,7 +27,7 @@ export function findLazyUrl(
 ): void {
   const picture = image.closest('picture');
   if (!picture && !image.srcset) return use(image.src);
-  task.whenNear(() => {
+  whenNear(task, () => {
     const copy = copyOf(image, picture);
     task.wait();
     task.listen(copy, 'load error', () => use(copy.currentSrc || copy.src));

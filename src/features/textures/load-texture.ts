@@ -1,20 +1,17 @@
 import type { GlElement } from '../../core/dom/element.js';
+import { followElement } from '../../core/dom/follow-element.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
 import { describe } from '../../core/dom/problems.js';
-import { followElement, isElement, isId, resolveUrl } from '../../core/dom/reference.js';
+import { isElement, isId, resolveUrl } from '../../core/dom/reference.js';
+import { whenNear } from '../../core/dom/scene/near.js';
 import { Task } from '../../core/dom/task.js';
-import type { ImageInput, TextureInput } from '../../core/dom/texture-input.js';
+import type { ImageInput, TextureInput, TextureProvider } from '../../core/dom/texture-input.js';
 import { UnresolvedError } from '../../core/dom/unresolved.js';
 import { TextureSource } from '../../core/scene/texture-source.js';
 import { rasterize } from './image-loader.js';
 import { followImage, followImageUrl } from './image.js';
 import { showSceneIn } from './scene-texture.js';
 import { followCanvas, followVideo, ownVideo } from './video.js';
-
-/** An element of ours whose picture can be a texture. */
-export interface TextureProvider {
-  provideTexture(task: Task<TextureSource>): void;
-}
 
 function followSourceElement(source: Element & Partial<TextureProvider>, task: Task<TextureSource>): void {
   if (source.localName.startsWith('gl-') && !source.matches(':defined'))
@@ -38,7 +35,7 @@ function followFace(task: Task<TextureSource>, face: ImageInput): void {
   if (typeof face !== 'string') return followVideo(ownVideo(task, face), task);
   const url = resolveUrl(face, task.element);
   if (!/^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url)) return followImageUrl(task, url);
-  task.whenNear(() => followVideo(ownVideo(task, url), task), url);
+  whenNear(task, () => followVideo(ownVideo(task, url), task), url);
 }
 
 function followCube(task: Task<TextureSource>, sources: ImageInput[]): void {

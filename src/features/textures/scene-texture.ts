@@ -1,8 +1,8 @@
-import type { TextureSource } from '../../core/scene/texture-source.js';
-import type { Task } from '../../core/dom/task.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
+import { markNear, whenNear } from '../../core/dom/scene/near.js';
+import type { Task } from '../../core/dom/task.js';
+import type { TextureSource } from '../../core/scene/texture-source.js';
 import { livePicture } from './video.js';
-import { markNear } from '../../core/dom/scene/near.js';
 
 /** Feeds one scene's picture to another. A canvas is empty once shown, so each picture is copied. */
 export function showSceneIn(task: Task<TextureSource>, source: GlScene): void {
@@ -28,6 +28,6 @@ export function showSceneIn(task: Task<TextureSource>, source: GlScene): void {
     source.loop.viewers.splice(source.loop.viewers.indexOf(viewer.loop), 1);
     viewer.loop.sources.splice(viewer.loop.sources.indexOf(source.loop), 1);
   });
-  task.whenNear(() => markNear(source));
+  whenNear(task, () => markNear(source));
   source.loop.changeActivity();
 }

@@ -1,6 +1,6 @@
-import type { TextureSource } from '../../core/scene/texture-source.js';
+import { hasBeenNear, whenNear } from '../../core/dom/scene/near.js';
 import type { Task } from '../../core/dom/task.js';
-import { hasBeenNear } from '../../core/dom/scene/near.js';
+import type { TextureSource } from '../../core/scene/texture-source.js';
 
 /** The events from which a browser that refuses autoplay lets a video start. */
 const GESTURES = 'click pointerup touchend keydown';
@@ -52,7 +52,7 @@ export class Playback {
       this.#presented = false;
       update();
     });
-    task.whenNear(() => {
+    whenNear(task, () => {
       if (video.preload !== 'auto') video.preload = 'auto';
       update();
     });

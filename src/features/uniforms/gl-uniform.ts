@@ -1,9 +1,10 @@
-import { parseText } from '../../core/values/scalars.js';
 import { attribute, observeAttributes } from '../../core/dom/attribute.js';
+import { followElement } from '../../core/dom/follow-element.js';
+import { parseReference, type Reference } from '../../core/dom/reference.js';
 import { GlResource } from '../../core/dom/resource.js';
-import { followControl } from './form-control.js';
-import { followElement, parseReference, type Reference } from '../../core/dom/reference.js';
 import { UniformEntry } from '../../core/dom/uniform-entry.js';
+import { parseText } from '../../core/values/scalars.js';
+import { followControl } from './form-control.js';
 
 /**
  * Sets a uniform for the element around it.

@@ -1,11 +1,12 @@
-import { SubtreeInstance } from './subtree-instance.js';
-import { refuse } from '../../core/values/text.js';
 import { attribute } from '../../core/dom/attribute.js';
 import type { GlContainer } from '../../core/dom/container.js';
 import { isContainer } from '../../core/dom/flat-tree.js';
+import { followElement } from '../../core/dom/follow-element.js';
 import { GlNode } from '../../core/dom/node.js';
 import { describe } from '../../core/dom/problems.js';
-import { followElement, isId, parseReference, type Reference } from '../../core/dom/reference.js';
+import { isId, parseReference, type Reference } from '../../core/dom/reference.js';
+import { refuse } from '../../core/values/text.js';
+import { SubtreeInstance } from './subtree-instance.js';
 
 function parseHref(value: unknown): Reference | undefined {
   const reference = parseReference(value);

@@ -60,8 +60,8 @@ export async function serveStatic(folder, headers = {}, files = {}) {
     if (pathname === '/favicon.ico') return response.writeHead(204).end();
     requests.push(pathname);
     const read = () => readFile(join(folder, pathname)).catch(() => undefined);
- const given = files[basename(pathname)] ?? read;
- const body = typeof given === 'function' ? await given(read) : given;
+    const given = files[basename(pathname)] ?? read;
+    const body = typeof given === 'function' ? await given(read) : given;
     response.writeHead(body ? 200 : 404, {
       'Content-Type': TYPES[extname(pathname)] ?? 'text/plain',
       ...headers,
@@ -93,7 +93,8 @@ export async function openPage(test, browser, url) {
 
 /** The colours on screen, as `#rrggbb`, at points of the page's scene from -1 to 1 with y up. */
 export async function colorsAt(page, ...points) {
-  const scene = await page.waitForSelector('>>> gl-scene:defined');
+  await page.evaluate(() => customElements.whenDefined('gl-scene'));
+  const scene = await page.waitForSelector('>>> gl-scene');
   await scene.evaluate((element) => element.renderComplete);
   const png = await scene.screenshot({ captureBeyondViewport: false });
   return page.evaluate(

@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import { bundleClassic, contentType } from '../../../.tools/bundle.js';
+import { bundleForBrowsers, contentType } from '../../../.tools/bundle.js';
 import { DEMO_FOLDERS, listPages } from '../../../.tools/site/pages.js';
 
-/** For tests that open the demo pages: their list, and the classic script as built from today's source. */
+/** For tests that open the demo pages: their list, and the scripts in dist/ as built from today's source. */
 export function demoRoutes() {
   let bundling;
   return async (context, next) => {
@@ -11,7 +11,7 @@ export function demoRoutes() {
       return;
     }
     if (!context.path.startsWith('/dist/')) return next();
-    const file = (await (bundling ??= bundleClassic())).get(context.path.slice('/dist/'.length));
+    const file = (await (bundling ??= bundleForBrowsers())).get(context.path.slice('/dist/'.length));
     if (!file) return;
     context.respond = false;
     context.res.writeHead(200, { 'Content-Type': contentType(context.path) }).end(file);

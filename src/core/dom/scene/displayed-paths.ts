@@ -1,7 +1,6 @@
 import { css, unsafeCSS, type CSSResult } from '@lit/reactive-element';
 import type { GlElement } from '../element.js';
 import { flatParent } from '../flat-tree.js';
-import type { GlLabel } from '../../../features/labels/gl-label.js';
 
 // A scene's tags are not displayed, which spares them layout. Labels and theme probes only work if they are, so
 // the elements between them and the scene are displayed too, and all else stays hidden.
@@ -52,7 +51,7 @@ export function shadowRootOf(element: GlElement): ShadowRoot {
   return element.shadowRoot!;
 }
 
-const isLabel = (element: Element): boolean => (element as GlLabel).isGlLabel === true;
+const isLabel = (element: Element): boolean => (element as { isGlLabel?: true }).isGlLabel === true;
 const isWrapper = (element: Element): boolean => !('propertyNames' in element.constructor);
 
 /** How many sets of paths each element is in. */

@@ -1,11 +1,10 @@
 import { featureLoader } from '../../hook.js';
 import type { GlScene } from '../gl-scene.js';
-import { theme } from '../hooks.js';
+import { shaderLoader, theme } from '../hooks.js';
 import { announceProblems } from '../problems.js';
 import { flushElements } from '../updates.js';
 import { FrameRunner } from './frame-runner.js';
 import { requestFrame } from './frames.js';
-import { trackPointer } from './pointer-tracker.js';
 
 /** Browsers run no animation frames in some hidden places, so a promise also has a timer. */
 const PROMISE_TIMER_MILLISECONDS = 100;
@@ -230,7 +229,8 @@ export class FrameLoop extends EventTarget {
       if (output.failed) this.#resolve();
       return false;
     }
-    if (output.awaitsFeatures) return false;
+    // Their arrival invalidates the graph, which asks for a frame only if it is clean.
+    if (output.awaitsFeatures) return (graph.dirty = false);
     const again = this.runner.run(now, this.#continuing);
     const { renderer } = output;
     if (!renderer || renderer.gpu.lost) return false;
@@ -245,7 +245,12 @@ export class FrameLoop extends EventTarget {
     this.#tracking?.abort();
     this.#tracking = needed ? new AbortController() : undefined;
     if (this.#tracking)
-      trackPointer(dom.picture, graph, this.#tracking.signal, () => output.renderer?.stale && this.request());
+      shaderLoader.value!.trackPointer(
+        dom.picture,
+        graph,
+        this.#tracking.signal,
+        () => output.renderer?.stale && this.request(),
+      );
   }
 
   #resolve(): void {

@@ -1,4 +1,5 @@
 import type { GlScene } from '../gl-scene.js';
+import type { Task } from '../task.js';
 import { SharedWatch } from './shared-watch.js';
 
 /** How many CSS pixels from the screen a scene starts to load its files. Chromium uses this for lazy images. */
@@ -48,4 +49,23 @@ export function onNear(scene: GlScene, step: () => void): () => void {
     step();
   });
   return withdraw;
+}
+
+/**
+ * Runs a step, such as a request, once the scene is near the screen or someone awaits it: at once if that is
+ * already so. Until then the scene counts as loading. Give the URL that the step loads, if it is known.
+ */
+export function whenNear<T>(task: Task<T>, step: () => void, url = ''): void {
+  if (task.stopped) return;
+  const scene = task.element.scene!;
+  // These cost no request, and a blob's URL may be revoked before long.
+  if (/^(blob|data):/.test(url) || hasBeenNear(scene)) return task.attempt(step);
+  const endWait = task.countAsLoading();
+  task.onStop(endWait);
+  task.onStop(
+    onNear(scene, () => {
+      task.attempt(step);
+      endWait();
+    }),
+  );
 }

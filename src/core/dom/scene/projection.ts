@@ -6,7 +6,7 @@ import type { GlScene } from '../gl-scene.js';
 import { picking } from '../hooks.js';
 import type { GlNode, VectorInput } from '../node.js';
 import { flushElements } from '../updates.js';
-import { boxOf } from './pointer-tracker.js';
+import { boxOf } from './coordinates.js';
 import { sizeFromAttributes } from './shadow-dom.js';
 
 export type Place = [x: number, y: number];

@@ -1,13 +1,14 @@
-import { pan, turn, zoom } from './steering.js';
-import type { PointerPlace } from '../../core/scene/pointer.js';
 import { isContainer } from '../../core/dom/flat-tree.js';
-import type { Task } from '../../core/dom/task.js';
-import type { GlCamera } from './gl-camera.js';
-import { projectionOf } from '../projection/pass-projection.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
-import { offsetOf, originalOf, placeOf } from '../../core/dom/scene/pointer-tracker.js';
+import { offsetOf, originalOf, placeOf } from '../../core/dom/scene/coordinates.js';
 import type { Projection } from '../../core/dom/scene/projection.js';
+import type { Task } from '../../core/dom/task.js';
+import type { PointerPlace } from '../../core/scene/pointer.js';
+import type { GlCamera } from '../camera/gl-camera.js';
+import type { CameraControls } from '../camera/hooks.js';
+import { projectionOf } from '../projection/pass-projection.js';
 import { Inertia } from './inertia.js';
+import { pan, turn, zoom } from './steering.js';
 
 /** For a drag as long as the picture is high. */
 const DEGREES_PER_HEIGHT = 180;
@@ -30,14 +31,14 @@ interface Contact {
 }
 
 /** Steers a camera by mouse, touch and keyboard, until its task stops. */
-export class Controls {
-  readonly inertia: Inertia;
+export class Controls implements CameraControls {
+  readonly #inertia: Inertia;
   readonly #element: GlCamera;
   readonly #scene: GlScene;
   readonly #contacts = new Map<number, Contact>();
   #pans = false;
 
-  constructor(element: GlCamera, task: Task<Controls>) {
+  constructor(element: GlCamera, task: Task<CameraControls>) {
     const scene = (this.#scene = (this.#element = element).scene!);
     const { picture } = scene.dom;
     const { pointer } = scene.graph;
@@ -54,17 +55,17 @@ export class Controls {
       };
       target.addEventListener(type, hear, options);
     };
-    this.inertia = new Inertia(scene, (right, up) => this.#slide(right, up, this.#pans));
+    this.#inertia = new Inertia(scene, (right, up) => this.#slide(right, up, this.#pans));
     this.#claimPicture(1);
     task.onStop(() => {
       stop.abort();
-      this.inertia.stop();
+      this.#inertia.stop();
       this.#claimPicture(-1);
       pointer.steers = false;
     });
     // On the scene, since a press on a shape does not reach the picture.
     on(scene, 'pointerdown', (press) => {
-      this.inertia.stop();
+      this.#inertia.stop();
       if (press.isPrimary) this.#contacts.clear();
       pointer.steers &&= !press.isPrimary;
       if (this.#takes(press)) this.#contacts.set(press.pointerId, { press, place: this.#placeOf(press) });
@@ -74,7 +75,7 @@ export class Controls {
     on(scene.ownerDocument, 'pointercancel', (event) => this.#contacts.delete(event.pointerId));
     on(scene.ownerDocument, 'pointerup', (event) => {
       if (this.#contacts.delete(event.pointerId) && !this.#contacts.size)
-        this.inertia.release(event.timeStamp);
+        this.#inertia.release(event.timeStamp);
     });
     on(picture, 'click', (event) => {
       if (!pointer.steers) return;
@@ -85,6 +86,10 @@ export class Controls {
     on(scene, 'contextmenu', (event) => event.button === 2 && this.#takes(event) && event.preventDefault());
     on(picture, 'wheel', (event) => this.#wheel(event));
     on(picture, 'keydown', (event) => this.#key(event));
+  }
+
+  stop(): void {
+    this.#inertia.stop();
   }
 
   get #active(): boolean {
@@ -149,12 +154,12 @@ export class Controls {
       const span = ([x, y]: PointerPlace): number =>
         Math.hypot((x - other[0]) * width, (y - other[1]) * height) || 1;
       const middle = from.map((part, axis) => (part + other[axis]) / 2);
-      this.inertia.stop();
+      this.#inertia.stop();
       zoom(this.#element.camera, span(from) / span(to), middle, this.#element);
       this.#slide(right / 2, up / 2, true);
     } else {
       this.#pans = press.button > 0 || press.shiftKey || press.ctrlKey || press.metaKey;
-      this.inertia.record(right, up, event.timeStamp);
+      this.#inertia.record(right, up, event.timeStamp);
       this.#slide(right, up, this.#pans);
     }
   }

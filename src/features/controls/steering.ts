@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { newMatrix, RADIANS_PER_DEGREE } from '../../core/scene/matrix.js';
 import type { Vec3 } from '../../core/scene/types.js';
-import { vector, type Camera, type Rectangle } from './camera.js';
+import { vector, type Camera, type Rectangle } from '../camera/camera.js';
 
 export interface Limits {
   minDistance: number;

@@ -17,7 +17,7 @@ import {
   until,
   watchFrameRequests,
 } from '../../support/index.js';
-import { expectNear, minus, radians, square } from './arithmetic.js';
+import { expectNear, minus, radians, square } from '../camera/arithmetic.js';
 
 /** A scene 180 pixels high, so that a pixel's drag is a degree. */
 async function mountCamera(attributes, sceneAttributes = '') {

@@ -1,14 +1,8 @@
 import { attribute } from '../../core/dom/attribute.js';
 import { fetchFile } from '../../core/dom/fetch.js';
+import { followElement } from '../../core/dom/follow-element.js';
 import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
-import {
-  followElement,
-  isElement,
-  isId,
-  parseReference,
-  resolveUrl,
-  type Reference,
-} from '../../core/dom/reference.js';
+import { isElement, isId, parseReference, resolveUrl, type Reference } from '../../core/dom/reference.js';
 import { GlResource } from '../../core/dom/resource.js';
 import type { Task } from '../../core/dom/task.js';
 import { watchNode } from '../../core/dom/watch-node.js';
@@ -21,8 +15,8 @@ import {
   type NumberList,
 } from '../../core/values/numbers.js';
 import { integerIn, keyword, parseBoolean, parseText } from '../../core/values/scalars.js';
-import type { ExtraAttribute } from './build-geometry.js';
-import { toFloats, VertexStore } from './vertex-store.js';
+import type { ExtraAttribute } from '../shapes/build-geometry.js';
+import { toFloats, VertexStore } from '../shapes/vertex-store.js';
 
 const ARRAYS = {
   float: Float32Array,

@@ -1,0 +1,3 @@
+// The features that a camera's attributes can call for.
+import '../features/controls/index.js';
+import '../features/lighting/index.js';

@@ -1,0 +1,173 @@
+import '../../src/entries/index.js';
+import {
+  expect,
+  expectPixel,
+  expectSamePicture,
+  insert,
+  mount,
+  mouse,
+  quadrants,
+  readPixels,
+  serve,
+  toPng,
+  until,
+} from '../support/index.js';
+
+const scene = (children) =>
+  `<gl-scene width="64" height="64" pixel-ratio="1" antialias="false" paused time="1" style="--ink: teal">${children}</gl-scene>`;
+
+/** Opens a page that has only `auto.js`. `features` lists those that it has fetched. */
+async function openPage(markup) {
+  const html = `<!doctype html><body style="margin: 0"><script type="module" src="/dist/auto.js"></script>${markup}`;
+  const frame = insert('<iframe style="border: 0"></iframe>').firstChild;
+  frame.src = await serve('page.html', html, { type: 'text/html' });
+  await new Promise((resolve) => (frame.onload = resolve));
+  const { contentWindow: view, contentDocument: page } = frame;
+  const messages = [];
+  view.console.error = view.console.warn = (text) => messages.push(text);
+  await view.customElements.whenDefined('gl-scene');
+  const files = () => view.performance.getEntriesByType('resource').map(({ name }) => name);
+  const features = () => files().flatMap((url) => /auto-\w+\/([\w-]+)\.js/.exec(url)?.[1] ?? []);
+  return { frame, view, page, messages, features, scene: page.querySelector('gl-scene') };
+}
+
+const pictureOf = async (scene) => readPixels(new Blob([await (await scene.toBlob()).arrayBuffer()]));
+
+const FRAGMENT = 'void main() { gl_FragColor = vec4(gl_FragCoord.xy / 64., 0, 1); }';
+const TRIANGLE = '<gl-triangle color="red"></gl-triangle>';
+
+describe('auto.js', () => {
+  let picture;
+  before(async () => (picture = await serve('a.png', await toPng(quadrants()), { type: 'image/png' })));
+
+  const PAGES = {
+    'a shader': [() => `<gl-shader>${FRAGMENT}</gl-shader>`, ['shaders', 'glsl']],
+    'a triangle in a rotator': [() => `<gl-rotator>${TRIANGLE}</gl-rotator>`, ['shapes']],
+    'a texture attribute': [() => `<gl-triangle texture="${picture}"></gl-triangle>`, ['shapes', 'textures']],
+    'a shader attribute': [
+      () => `<gl-triangle fragment-shader="${FRAGMENT}"></gl-triangle>`,
+      ['shapes', 'glsl'],
+    ],
+    'a variable': [() => '<gl-triangle color="var(--ink)"></gl-triangle>', ['shapes', 'theme']],
+    'many shapes': [() => TRIANGLE.repeat(20), ['shapes', 'batching']],
+    'a lit solid': [() => '<gl-camera></gl-camera><gl-sphere></gl-sphere>', ['camera', 'lighting', 'solids']],
+    'a plot': [
+      () =>
+        '<gl-camera bounds="0 0 4 4" pan-zoom></gl-camera><gl-line vertices="1 1, 3 2" width="5"></gl-line>',
+      ['camera', 'controls', 'lines', 'glsl'],
+    ],
+    'a buffer': [
+      () => `<gl-shader>uniform sampler2D u_buffer0;
+        #ifdef BUFFER_0
+        ${FRAGMENT}
+        #else
+        void main() { gl_FragColor = texture2D(u_buffer0, gl_FragCoord.yx / 64.); }
+        #endif</gl-shader>`,
+      ['shaders', 'glsl', 'passes'],
+    ],
+    'faint points': [
+      () => `<gl-points vertices="${'0 0,'.repeat(200)}" size="20" opacity=".02" color="navy"></gl-points>`,
+      ['points', 'passes'],
+    ],
+  };
+  const OPTIONAL =
+    'batching camera controls diagnostics glsl lighting lines models passes points pointer shaders shapes solids textures theme'.split(
+      ' ',
+    );
+
+  for (const [name, [markup, wanted]] of Object.entries(PAGES)) {
+    it(`fetches only what ${name} needs, each file once, and draws as the whole library does`, async () => {
+      const { scene: lazy, features, messages } = await openPage(scene(markup()));
+      await until(() => lazy.stats.frames > 0 && wanted.every((feature) => features().includes(feature)));
+      expect(features().filter((feature) => OPTIONAL.includes(feature))).to.have.members(wanted);
+      const whole = await mount(scene(markup()));
+      expectSamePicture(await pictureOf(lazy), await readPixels(whole));
+      expect(lazy.stats.drawCalls).to.equal(whole.stats.drawCalls);
+      expect(messages).to.eql([]);
+    });
+  }
+
+  it('draws its first frame whole', async () => {
+    const { scene: lazy } = await openPage(scene('<gl-triangle color="var(--ink)"></gl-triangle>'));
+    await lazy.renderComplete;
+    expect(lazy.stats.frames).to.equal(1);
+  });
+
+  it('defines every tag of the manifest when it appears', async () => {
+    const { modules } = await (await fetch('/custom-elements.json')).json();
+    const { page, view } = await openPage('');
+    for (const { tagName } of modules.map(({ declarations }) => declarations[0])) {
+      page.body.append(page.createElement(tagName));
+      await view.customElements.whenDefined(tagName);
+      expect(page.body.lastChild.constructor.observedAttributes, tagName).not.to.be.empty;
+    }
+  });
+
+  it('fetches what a property calls for, and has renderComplete wait for it', async () => {
+    const { scene: lazy } = await openPage(scene('<gl-triangle scale="4"></gl-triangle>'));
+    await lazy.renderComplete;
+    const shape = lazy.firstChild;
+    shape.color = 'var(--ink)';
+    expectPixel(await pictureOf(lazy), 32, 32, 'teal');
+    shape.fragmentShader = 'uniform sampler2D map; void main() { gl_FragColor = texture2D(map, vec2(.9)); }';
+    shape.uniforms.map = picture;
+    expectPixel(await pictureOf(lazy), 32, 32, 'lime');
+  });
+
+  it('lets a later value win over one that was waiting for its feature', async () => {
+    const { scene: lazy } = await openPage(scene(TRIANGLE));
+    await lazy.renderComplete;
+    Object.assign(lazy.firstChild, { color: 'var(--ink)' }).color = [0, 0, 1];
+    expectPixel(await pictureOf(lazy), 32, 32, 'blue');
+  });
+
+  it('keeps the properties of a tag that is added before its feature has come', async () => {
+    const { scene: lazy, page } = await openPage(scene(''));
+    lazy.append(Object.assign(page.createElement('gl-circle'), { color: 'blue' }));
+    expectPixel(await pictureOf(lazy), 32, 32, 'blue');
+  });
+
+  for (const mode of ['open', 'closed']) {
+    it(`finds tags in ${mode} shadow roots, made before it or after`, async () => {
+      const { view, page } = await openPage(`<div></div><script>
+        window.early = document.querySelector('div').attachShadow({ mode: '${mode}' });
+        early.innerHTML = '${scene(TRIANGLE)}';
+      </script>`);
+      const lazy = view.early.firstChild;
+      expectPixel(await pictureOf(lazy), 32, 32, 'red');
+      lazy.appendChild(page.createElement('div')).attachShadow({ mode }).innerHTML =
+        '<gl-circle color="blue"></gl-circle>';
+      expectPixel(await pictureOf(lazy), 32, 32, 'blue');
+    });
+  }
+
+  it('explains a mistake, with code that it fetches only then', async () => {
+    const { scene: lazy, messages } = await openPage(scene(''));
+    lazy.innerHTML =
+      '<gl-triangle colour="red"></gl-triangle><gl-shader>void main() {\nfloat a = 1.\ngl_FragColor = vec4(a); }</gl-shader>';
+    await lazy.renderComplete;
+    expect(messages).to.have.length(2);
+    expect(messages.join()).to.include('Did you mean color').and.include('line 2');
+  });
+
+  it('can pick once renderComplete has resolved', async () => {
+    const { scene: lazy } = await openPage(scene(TRIANGLE));
+    await lazy.renderComplete;
+    expect(lazy.pick(32, 32).element.localName).to.equal('gl-triangle');
+  });
+
+  it('sends a click to a shape on a page that has no script', async () => {
+    const {
+      scene: lazy,
+      frame,
+      features,
+    } = await openPage(scene(`<gl-triangle onclick="this.id = 'hit'"></gl-triangle>`));
+    await until(() => lazy.stats.frames > 0);
+    await mouse.move(frame, 200, 100);
+    await until(() => features().includes('pointer'));
+    await mouse.move(frame, 30, 30);
+    await until(() => lazy.pick(32, 32));
+    await mouse.click(frame, 32, 32);
+    await until(() => lazy.firstChild.id === 'hit');
+  });
+});
