@@ -1,5 +1,5 @@
 // Files for a visitor to add.
-import { serveVideo } from '../shaders/picture-files.js';
+import { serveVideo } from '../features/textures/picture-files.js';
 import { solid, toPng } from '../support/index.js';
 
 export const png = async (name, color) => new File([await toPng(solid(color))], name, { type: 'image/png' });
