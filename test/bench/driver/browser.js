@@ -15,6 +15,8 @@ export function launch() {
       '--disable-frame-rate-limit',
       '--disable-gpu-vsync',
     ],
+    // The benchmark's own server signs its own certificate.
+    acceptInsecureCerts: true,
     protocolTimeout: 300_000,
   });
 }

@@ -1,10 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import * as esbuild from 'esbuild';
-import { bundle, bundleClassic } from '../../../.tools/bundle.js';
+import { bundle, bundleForBrowsers } from '../../../.tools/bundle.js';
 import { writeFixtures } from './fixtures.js';
 import { options } from './options.js';
-import { AFRAME, BENCH, BUILT } from './paths.js';
+import { AFRAME, BENCH, BUILT, CERTIFICATE } from './paths.js';
+import { scenarios } from './plan.js';
 
 /** Each peer becomes a classic script that sets one global, so that a page loads only its own library. */
 const PEERS = {
@@ -40,6 +42,24 @@ function buildPeer([name, [globalName, contents]]) {
   });
 }
 
+/** A scenario's `programs` are bundled as an app would be, with only the parts of a peer that they use. */
+function buildPrograms({ name, programs = {} }) {
+  return Object.entries(programs).map(([contender, contents]) =>
+    esbuild.build({
+      ...shared,
+      format: 'esm',
+      stdin: { contents, resolveDir: BENCH },
+      outfile: join(BUILT, `${name}-${contender}.js`),
+    }),
+  );
+}
+
+/** Browsers speak HTTP/2 only over TLS. */
+function writeCertificate() {
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost'.split(' ');
+  execFileSync('openssl', [...request, '-keyout', CERTIFICATE, '-out', CERTIFICATE], { stdio: 'ignore' });
+}
+
 async function save(folder, bundling) {
   for (const [name, contents] of await bundling) {
     const path = join(BUILT, folder, name);
@@ -57,10 +77,12 @@ function readableLibrary() {
 export async function build() {
   await rm(BUILT, { recursive: true, force: true });
   await mkdir(BUILT, { recursive: true });
+  writeCertificate();
   const wantsLibrary = options.contenders?.some((name) => name.startsWith('gl-elements')) ?? true;
   await Promise.all([
     ...Object.entries(PEERS).map(buildPeer),
-    wantsLibrary && save('gl-elements', bundleClassic()),
+    ...scenarios.flatMap(buildPrograms),
+    wantsLibrary && save('gl-elements', bundleForBrowsers()),
     (options.profile || options.pack) && save('readable', readableLibrary()),
     cp(AFRAME, join(BUILT, 'aframe.js')),
     writeFixtures(),

@@ -8,13 +8,16 @@ import { AFRAME_VERSION, BENCH } from './paths.js';
 import { checkPictures } from './pictures.js';
 import { plan, scenarios } from './plan.js';
 import { profile } from './profile.js';
-import { failures, markdown, printRace, tally, updateDocs } from './report.js';
+import { contendersTable, failures, markdown, printRace, tally, updateDocs } from './report.js';
 import { serve } from './server.js';
+
+/** The benchmark's packages that are not peers. */
+const TOOLS = ['esbuild', 'pngjs', 'puppeteer-core', 'react-dom'];
 
 async function describeSetting(browser, races) {
   const { dependencies } = JSON.parse(readFileSync(join(BENCH, 'package.json'), 'utf8'));
-  const peers = ['three', 'ogl', 'pixi.js', 'shader-doodle', 'react'].map(
-    (name) => `${name} ${dependencies[name]}`,
+  const peers = Object.entries(dependencies).flatMap(([name, version]) =>
+    TOOLS.includes(name) ? [] : `${name} ${version}`,
   );
   const renderer =
     races.flatMap(({ entries }) => entries).find((entry) => entry.renderer)?.renderer ?? 'not used';
@@ -56,7 +59,8 @@ if (options.list) {
   console.log(
     ['', ...setting, ...failed, `${tally(races)}, in ${Math.round(process.uptime())} s`].join('\n'),
   );
-  if (options.markdown) writeFileSync(options.markdown, `${markdown(races, setting)}\n`);
+  if (options.markdown)
+    writeFileSync(options.markdown, `${markdown(races, setting)}\n\n${contendersTable(races)}\n`);
   if (options['update-docs']) updateDocs(markdown(races, setting));
   // A missed target is a result. An error, or a picture that disagrees, means that there is none.
   if (failed.length) process.exitCode = 1;

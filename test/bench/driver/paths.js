@@ -7,3 +7,4 @@ export const CACHE = join(BENCH, '.cache');
 export const BUILT = join(CACHE, 'built');
 export const AFRAME_VERSION = '1.8.0';
 export const AFRAME = join(CACHE, `aframe-${AFRAME_VERSION}/dist/aframe-master.min.js`);
+export const CERTIFICATE = join(BUILT, 'localhost.pem');

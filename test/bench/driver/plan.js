@@ -23,6 +23,10 @@ function checkNames(kind, given, known) {
   if (unknown) fail(`There is no ${kind} "${unknown}". Choose from: ${[...new Set(known)].join(', ')}.`);
 }
 
+/** With so few shapes, a frame is mostly the browser's own cost, so no target applies. */
+const withoutTargetsIfSmall = (scenario, size) =>
+  scenario.isShapes && size <= SWEEP_SIZES[0] ? { ...scenario, targets: [] } : scenario;
+
 function withScaling(scenario) {
   const others = scenario.targets.filter(({ grown }) => !grown);
   if (options['no-scaling'] || options.sweep) return { ...scenario, targets: others };
@@ -49,6 +53,8 @@ function entriesOf(scenario, size) {
   return entries;
 }
 
+const raceOf = (scenario, size) => ({ scenario, size, entries: entriesOf(scenario, size) });
+
 /** The races to run: a scenario at one size, with an entry for each contender. */
 export function plan() {
   const names = scenarios.map(({ name }) => name);
@@ -61,7 +67,7 @@ export function plan() {
   return chosen
     .map(withScaling)
     .flatMap((scenario) =>
-      sizesOf(scenario).map((size) => ({ scenario, size, entries: entriesOf(scenario, size) })),
+      sizesOf(scenario).map((size) => raceOf(withoutTargetsIfSmall(scenario, size), size)),
     )
     .filter(({ entries }) => entries.length);
 }

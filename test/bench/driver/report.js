@@ -116,26 +116,26 @@ function sweepCell(race, contender) {
 /** A row for each contender in each scenario, and a column for each size. */
 function sweepTable(races) {
   const sizes = [...new Set(races.map(({ size }) => size))].sort((a, b) => a - b);
-  const rows = [...new Set(races.map(({ scenario }) => scenario))].flatMap((scenario) => {
-    const raceAt = (size) => races.find((race) => race.scenario === scenario && race.size === size);
-    const row = (contender) => [contender, ...sizes.map((size) => sweepCell(raceAt(size), contender))];
-    return named(scenario.title.replace('#', 'N'), Object.keys(scenario.contenders).map(row));
-  });
+  const rows = [...new Map(races.map(({ scenario }) => [scenario.name, scenario])).values()].flatMap(
+    (scenario) => {
+      const raceAt = (size) =>
+        races.find((race) => race.scenario.name === scenario.name && race.size === size);
+      const row = (contender) => [contender, ...sizes.map((size) => sweepCell(raceAt(size), contender))];
+      return named(scenario.title.replace('#', 'N'), Object.keys(scenario.contenders).map(row));
+    },
+  );
   return table(['Contender', ...sizes.map((size) => `N = ${size.toLocaleString('en')}`)], rows);
 }
 
 export function markdown(races, setting) {
   const results = options.sweep
     ? [sweepTable(races)]
-    : [
-        `${tally(races)}.`,
-        raceTable(races, TARGET_HEADINGS, targetRows),
-        '<details><summary>Every contender</summary>',
-        raceTable(races, FIGURE_HEADINGS, figureRows),
-        '</details>',
-      ];
+    : [`${tally(races)}.`, raceTable(races, TARGET_HEADINGS, targetRows)];
   return [setting.map((line) => `- ${line}`).join('\n'), ...results].join('\n\n');
 }
+
+/** Every contender's figures, which are too many for the docs. */
+export const contendersTable = (races) => raceTable(races, FIGURE_HEADINGS, figureRows);
 
 export function updateDocs(results) {
   const path = join(ROOT, 'docs/performance.md');

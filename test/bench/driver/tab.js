@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PredefinedNetworkConditions } from 'puppeteer-core';
 import { SIDE } from '../kit/data.js';
 import { antialiasOf } from './options.js';
 import { BENCH } from './paths.js';
@@ -10,6 +11,7 @@ const PEERS = ['three', 'ogl', 'aframe', 'pixi', 'shader-doodle'];
 
 const script = (name) => `<script src="/.cache/built/${name}.js"></script>`;
 
+/** Under a scenario's `network`, the contenders name their own scripts. */
 function html({ scenario, contender, readable }) {
   const peers = [...PEERS.filter((peer) => contender.startsWith(peer)), ...(scenario.uses ?? [])];
   const scripts = peers.map(script);
@@ -17,7 +19,7 @@ function html({ scenario, contender, readable }) {
   else if (contender.startsWith('gl-elements')) scripts.push(script('gl-elements/gl-elements.min'));
   return `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
     <style>body { margin: 0; overflow: hidden; background: #000; line-height: 0 }</style>
-    ${scripts.join('')}<body>${scenario.isPage ? scenario.contenders[contender]() : ''}`;
+    ${scenario.network ? '' : scripts.join('')}<body>${scenario.isPage ? scenario.contenders[contender]() : ''}`;
 }
 
 /** One contender at one size, in a window and a renderer process of its own. */
@@ -38,8 +40,9 @@ export class Tab {
       `globalThis.ANTIALIAS = ${globalThis.ANTIALIAS};${HARNESS};${scenario.isPage ? 'bench.expectPage()' : ''}`,
     );
     tab.devtools = await page.createCDPSession();
+    if (scenario.network) await page.emulateNetworkConditions(PredefinedNetworkConditions[scenario.network]);
     if (scenario.isPage) await quiet();
-    await page.goto(show(html(entry)));
+    await page.goto(show(html(entry), !!scenario.network));
     if (!scenario.isPage) await tab.call('prepare', scenario.name, contender, size);
     return tab;
   }

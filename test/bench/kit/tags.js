@@ -1,6 +1,8 @@
 // gl-elements and A-Frame: scenes from markup.
 import { SIDE } from './data.js';
 
+export const AUTO_SCRIPT = '<script type="module" src="/.cache/built/gl-elements/auto.js"></script>';
+
 export const sceneTag = (content, attributes = `width="${SIDE}" height="${SIDE}"`) =>
   `<gl-scene ${attributes} clear-color="black" pixel-ratio="1" antialias="${globalThis.ANTIALIAS}">${content}</gl-scene>`;
 

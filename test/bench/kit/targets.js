@@ -11,11 +11,8 @@ export const versus = (metric, peers, limit, contender = 'gl-elements') => ({
 /** Ours stays at or below a plain figure. */
 export const atMost = (metric, limit) => ({ metric, limit, contender: 'gl-elements' });
 
-/** At ten times the size, ours costs at most `limit` times as much. */
-export const whenGrown = (metric, limit) => ({ metric, limit, grown: true, contender: 'gl-elements' });
-
-/** Leaves room for caches that a larger scene no longer fits; a quadratic step would give 100. */
-export const aboutTenTimes = (metric) => whenGrown(metric, 15);
+/** At ten times the size. The limit leaves room for caches that the scene no longer fits; a quadratic step would give 100. */
+export const aboutTenTimes = (metric) => ({ metric, limit: 15, grown: true, contender: 'gl-elements' });
 
 /** For changes made through properties. */
 export const PROPERTY_TARGETS = [

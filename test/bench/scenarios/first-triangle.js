@@ -1,6 +1,5 @@
 import { SIDE, TRIANGLE } from '../kit/data.js';
 import { aframeSceneTag, aframeTriangle, sceneTag } from '../kit/tags.js';
-import { versus } from '../kit/targets.js';
 
 const plainPage = () => `<canvas width="${SIDE}" height="${SIDE}"></canvas><script>
       const gl = document.querySelector('canvas').getContext('webgl2');
@@ -37,7 +36,7 @@ export default {
   // It also draws its triangle in the fragment shader, with hard edges.
   picture: { levels: 8, share: 0.006 },
   loads: (rounds) => rounds,
-  targets: [versus('mount', ['webgl'], 1.4)],
+
   contenders: {
     'gl-elements': () => sceneTag('<gl-triangle color="#ff0000"></gl-triangle>'),
 

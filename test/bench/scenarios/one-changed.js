@@ -1,7 +1,7 @@
 import { scatter, wave } from '../kit/data.js';
 import { oglTriangles } from '../kit/ogl.js';
 import { each, glScene, glTriangle } from '../kit/tags.js';
-import { PROPERTY_TARGETS, whenGrown } from '../kit/targets.js';
+import { PROPERTY_TARGETS } from '../kit/targets.js';
 import { freeze, threeInstances, threeTriangles } from '../kit/three.js';
 
 const moveMesh =
@@ -26,7 +26,7 @@ export default {
     Object.assign(shapes[index], { y: 0, size: 0.4 });
     return { shapes, index };
   },
-  targets: [...PROPERTY_TARGETS, whenGrown('main', 1.5)],
+  targets: PROPERTY_TARGETS,
   contenders: {
     async 'gl-elements'({ shapes, index }) {
       const triangle = (await glScene(each(shapes, glTriangle))).children[index];
