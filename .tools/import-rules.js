@@ -24,6 +24,7 @@ const FEATURES = {
   shapes: [],
   uniforms: [],
   use: [],
+  capture: [],
   diagnostics: ['glsl'],
   batching: ['samplers'],
   textures: ['samplers'],

@@ -29,6 +29,8 @@ export class SceneOutput implements ContextClient {
   failed = false;
   width = 0;
   height = 0;
+  /** Overrides the scene's own while a picture or a video is taken. */
+  pixelRatio: number | undefined;
   #frames = 0;
   #drawCalls = 0;
   readonly #scene: GlScene;
@@ -129,7 +131,7 @@ export class SceneOutput implements ContextClient {
     // A scene that is not displayed can still be read, or be a texture.
     if (!across || !down) [across, down] = sizeFromAttributes(width, height);
     const ratio = Math.min(
-      pixelRatio ?? viewport.pixelRatio,
+      this.pixelRatio ?? pixelRatio ?? viewport.pixelRatio,
       maxSide / Math.max(across, down),
       // Less a little, since the sides are rounded.
       Math.sqrt((0.99 * MAX_PIXELS) / (across * down)),
