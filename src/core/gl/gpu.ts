@@ -32,11 +32,13 @@ export class Gpu {
   waitsForPrograms = false;
   /** The last number that was written to the bound target's stencil buffer, or 0 if it is still to be cleared. */
   stencilMark = 0;
+  /** What `bindTarget` was last given. */
+  target: Parameters<Gpu['bindTarget']> = [null, 0, 0];
+  /** The capabilities, as `toggle` left them. */
+  readonly enabled = new Map<number, boolean>();
   readonly #extensions = new Map<string, unknown>();
-  readonly #enabled = new Map<number, boolean>();
   readonly #textures: (WebGLTexture | null)[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
-  #target: Parameters<Gpu['bindTarget']> = [null, 0, 0];
   #unit = 0;
   #program: WebGLProgram | null = null;
   #vertexArray: WebGLVertexArrayObject | null = null;
@@ -108,18 +110,18 @@ export class Gpu {
   /** Null is the canvas. */
   bindTarget(framebuffer: WebGLFramebuffer | null, width: number, height: number, x = 0, y = 0): void {
     const { gl } = this;
-    const last = this.#target;
+    const last = this.target;
     // A framebuffer of ours is bound each time, since copying leaves another bound for reading.
     if (framebuffer ?? last[0]) gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     if (width !== last[1] || height !== last[2] || x !== last[3] || y !== last[4])
       gl.viewport(x, y, width, height);
     this.stencilMark = 0;
-    this.#target = [framebuffer, width, height, x, y];
+    this.target = [framebuffer, width, height, x, y];
   }
 
   /** Does work that binds other targets, in the middle of drawing into one. */
   preservingTarget(work: () => void): void {
-    const target = this.#target;
+    const { target } = this;
     work();
     this.bindTarget(...target);
   }
@@ -162,8 +164,8 @@ export class Gpu {
 
   /** Enables or disables a capability, and returns `on`. */
   toggle(capability: number, on: boolean): boolean {
-    if (on !== !!this.#enabled.get(capability)) this.gl[on ? 'enable' : 'disable'](capability);
-    this.#enabled.set(capability, on);
+    if (on !== !!this.enabled.get(capability)) this.gl[on ? 'enable' : 'disable'](capability);
+    this.enabled.set(capability, on);
     return on;
   }
 

@@ -2,8 +2,10 @@ import type { Filter, Wrap } from '../scene/texture-source.js';
 import { constant, type Gpu } from './gpu.js';
 import type { Lease } from './resources.js';
 
-const WRAP_NAMES: Record<Wrap, string> = {
-  repeat: 'repeat',
+/** WebGL's keywords, by the name of each parameter less `TEXTURE_`: `{ 'wrap-r': 'repeat' }`. */
+export type SamplerParameters = Readonly<Record<string, string>>;
+
+const WRAP_NAMES: Record<string, string | undefined> = {
   clamp: 'clamp-to-edge',
   mirror: 'mirrored-repeat',
 };
@@ -15,15 +17,20 @@ export function holdSampler(
   mag: Filter,
   s: Wrap,
   t: Wrap,
+  more?: SamplerParameters,
 ): WebGLSampler {
   const { gl } = gpu;
-  // In the order of TEXTURE_MAG_FILTER, TEXTURE_MIN_FILTER, TEXTURE_WRAP_S and TEXTURE_WRAP_T.
-  const settings = [mag, min, WRAP_NAMES[s], WRAP_NAMES[t]];
-  return lease.hold(`sampler ${settings.join()}`, () => {
+  const parameters = Object.entries({
+    'mag-filter': mag,
+    'min-filter': min,
+    'wrap-s': s,
+    'wrap-t': t,
+    ...more,
+  });
+  return lease.hold(`sampler ${parameters.join()}`, () => {
     const handle = gl.createSampler();
-    settings.forEach((name, i) =>
-      gl.samplerParameteri(handle, gl.TEXTURE_MAG_FILTER + i, constant(gl, name)),
-    );
+    for (const [name, value] of parameters)
+      gl.samplerParameteri(handle, constant(gl, `texture-${name}`), constant(gl, WRAP_NAMES[value] ?? value));
     return { kind: 'samplers' as const, handle, dispose: () => gl.deleteSampler(handle) };
   }).handle;
 }

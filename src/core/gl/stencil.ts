@@ -7,7 +7,12 @@ export const PAINT_ONCE: StateChange = {
   apply(gpu) {
     const { gl } = gpu;
     gpu.toggle(gl.STENCIL_TEST, true);
-    if (!(gpu.stencilMark %= 255)) gl.clear(gl.STENCIL_BUFFER_BIT);
+    if (!(gpu.stencilMark %= 255)) {
+      const scissored = !!gpu.enabled.get(gl.SCISSOR_TEST);
+      gpu.toggle(gl.SCISSOR_TEST, false);
+      gl.clear(gl.STENCIL_BUFFER_BIT);
+      gpu.toggle(gl.SCISSOR_TEST, scissored);
+    }
     gl.stencilFunc(gl.NOTEQUAL, ++gpu.stencilMark, 255);
     gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
   },

@@ -8,18 +8,32 @@ import type {
 } from '../scene/texture-source.js';
 import { constant, type Gl, type Gpu } from './gpu.js';
 import type { Lease, Resource } from './resources.js';
+import type { SamplerParameters } from './sampler.js';
 
 /** What a sampler can be bound to. */
 export interface Sampled {
   /** Uploads what changed, and binds the texture to a unit. */
   bind(unit: number, mipmaps: boolean): void;
+  /** The sampler parameters that it needs, whatever the sampling says. */
+  readonly parameters?: SamplerParameters;
 }
 
 /** The parts of a sampling that decide the texels stored, rather than how they are read. */
-export type Storage = Pick<Sampling, 'flipY' | 'format' | 'type' | 'raw'> & { premultiply: boolean };
+export type Storage = Pick<Sampling, 'flipY' | 'format' | 'type' | 'raw'> & {
+  premultiply: boolean;
+  /** The GLSL type that reads them, such as `usampler3D`, and the kind of texture that it needs. */
+  sampler: string;
+  kind: TextureKind;
+};
 
 /** Gets a source's texture in a context, and holds it under a lease. */
-export type TextureAcquirer = (gpu: Gpu, lease: Lease, source: TextureSource, storage: Storage) => Sampled;
+export type TextureAcquirer = (
+  gpu: Gpu,
+  lease: Lease,
+  source: TextureSource,
+  storage: Storage,
+  sampling: Sampling,
+) => Sampled;
 
 export const textureTarget = (gl: Gl, kind: TextureKind): number =>
   constant(gl, `texture-${kind === 'cube' ? 'cube-map' : kind}`);
@@ -36,44 +50,43 @@ export function texelFormat(gl: Gl, format: Format, type: PixelType): [number, n
 /** The GPU's copy of a picture. */
 export class GpuTexture implements Resource, Sampled {
   readonly kind = 'textures';
-  readonly #gpu: Gpu;
+  protected readonly target: number;
   readonly #handle: WebGLTexture;
-  readonly #source: TextureSource;
-  readonly #storage: Storage;
   #version = -1;
   #width = 0;
   #height = 0;
   #hasMipmaps = false;
 
-  constructor(gpu: Gpu, source: TextureSource, storage: Storage) {
-    this.#gpu = gpu;
+  constructor(
+    protected readonly gpu: Gpu,
+    protected readonly source: TextureSource,
+    protected readonly storage: Storage,
+  ) {
+    this.target = textureTarget(gpu.gl, storage.kind);
     this.#handle = gpu.gl.createTexture();
-    this.#source = source;
-    this.#storage = storage;
   }
 
   bind(unit: number, mipmaps: boolean): void {
-    const { gl } = this.#gpu;
-    const { version, kind } = this.#source;
-    const target = kind === 'cube' ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    const { gpu, target } = this;
+    const { version } = this.source;
     const stale = version !== this.#version;
     if (stale) this.#hasMipmaps = false;
     const needsMipmaps = mipmaps && !this.#hasMipmaps;
-    this.#gpu.bindTexture(unit, target, this.#handle, stale || needsMipmaps);
+    gpu.bindTexture(unit, target, this.#handle, stale || needsMipmaps);
     this.#version = version;
-    if (stale) this.#upload();
-    if (needsMipmaps) gl.generateMipmap(target);
+    if (stale) this.upload();
+    if (needsMipmaps) gpu.gl.generateMipmap(target);
     this.#hasMipmaps ||= mipmaps;
   }
 
   dispose(): void {
-    this.#gpu.gl.deleteTexture(this.#handle);
+    this.gpu.gl.deleteTexture(this.#handle);
   }
 
-  #upload(): void {
-    const { gl, maxTextureSize } = this.#gpu;
-    const { kind, images, width, height, dirty } = this.#source;
-    const { flipY = false, premultiply, raw, format = 'rgba', type = 'unsigned-byte' } = this.#storage;
+  protected upload(): void {
+    const { gl, maxTextureSize } = this.gpu;
+    const { kind, images, width, height, dirty } = this.source;
+    const { flipY = false, premultiply, raw, format = 'rgba', type = 'unsigned-byte' } = this.storage;
     const [internal, layout, component] = texelFormat(gl, format, type);
     const scale = maxTextureSize / Math.max(width, height);
     const sameSize = width === this.#width && height === this.#height;

@@ -3,33 +3,15 @@ import type { DirtyRanges } from './dirty-ranges.js';
 import type { RenderPass } from './render-pass.js';
 import type { Signal, TypedArray } from './types.js';
 
-export const FORMATS = ['rgba', 'rgb', 'alpha', 'luminance', 'luminance-alpha'] as const;
-export const PIXEL_TYPES = [
-  'unsigned-byte',
-  'unsigned-short-5-6-5',
-  'unsigned-short-4-4-4-4',
-  'unsigned-short-5-5-5-1',
-  'half-float',
-  'float',
-] as const;
-export const WRAPS = ['repeat', 'clamp', 'mirror'] as const;
-export const FILTERS = [
-  'nearest',
-  'linear',
-  'nearest-mipmap-nearest',
-  'linear-mipmap-nearest',
-  'nearest-mipmap-linear',
-  'linear-mipmap-linear',
-] as const;
-
-export type Format = (typeof FORMATS)[number];
-export type PixelType = (typeof PIXEL_TYPES)[number];
-export type Wrap = (typeof WRAPS)[number];
-export type Filter = (typeof FILTERS)[number];
+export type Format = 'rgba' | 'rgb' | 'alpha' | 'luminance' | 'luminance-alpha';
+export type PixelType =
+  'unsigned-byte' | `unsigned-short-${'5-6-5' | '4-4-4-4' | '5-5-5-1'}` | 'half-float' | 'float';
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+export type Filter = 'nearest' | 'linear' | `${'nearest' | 'linear'}-mipmap-${'nearest' | 'linear'}`;
 
 export type Pixels = TexImageSource | TypedArray;
 
-/** Which kind of sampler reads a texture. */
+/** Which kind of sampler reads a texture. A `3d` source also suits an array's sampler. */
 export type TextureKind = '2d' | 'cube' | '3d' | '2d-array';
 
 /** A source of texels, shared by all textures that show it. */
@@ -69,6 +51,7 @@ export class TextureSource implements Signal {
 export interface Sampling {
   wrapS?: Wrap;
   wrapT?: Wrap;
+  wrapR?: Wrap;
   minFilter?: Filter;
   magFilter?: Filter;
   flipY?: boolean;

@@ -1,7 +1,7 @@
 // Most phones cannot filter 32-bit float textures. Storing half floats instead would break simulations, so the
 // shader does the filtering.
 import type { Gpu } from '../../core/gl/gpu.js';
-import { declaredSamplers, texturesBySampler } from '../../core/render/authored.js';
+import { declaredSamplers, outlineOf, STAGES, texturesBySampler } from '../../core/render/authored.js';
 import { authoredShaders } from '../../core/render/hooks.js';
 import type { ResolvedMaterial } from '../../core/render/material.js';
 import type { ProgramSource } from '../../core/scene/material-overrides.js';
@@ -59,8 +59,11 @@ export function floatFilteringChunks(
   const declared = declaredSamplers(program);
   if ((!declared.length && !material.maps.length) || gpu.supports('OES_texture_float_linear')) return [];
   const compiled = (name: string): string => authoredShaders.value?.upgradedName(name) ?? name;
-  const filtered = [...texturesBySampler(node, material, declared, [])].filter(([, texture]) =>
-    isFilteredFloat(texture),
+  const others = STAGES.flatMap((stage) => outlineOf(program[stage], stage)?.uniforms ?? []).flatMap(
+    ({ name, type }) => (type === 'sampler2D' ? [] : name),
+  );
+  const filtered = [...texturesBySampler(node, material, declared, [])].filter(
+    ([name, texture]) => isFilteredFloat(texture) && !others.includes(name),
   );
   return filtered.length
     ? [

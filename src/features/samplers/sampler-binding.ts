@@ -8,13 +8,6 @@ import type { DrawContext, GlslType, UniformProvider } from '../../core/scene/sh
 import type { Texture, TextureKind } from '../../core/scene/texture-source.js';
 import { idOf } from '../../core/scene/types.js';
 
-const KIND_NAMES: Record<TextureKind, string> = {
-  '2d': '2D texture',
-  cube: 'cube map',
-  '3d': '3D texture',
-  '2d-array': 'texture array',
-};
-
 /** Which kind of texture a sampler reads. */
 export const kindOf = ({ name }: GlslType): TextureKind =>
   name.includes('Cube') ? 'cube' : name.includes('3D') ? '3d' : name.includes('Array') ? '2d-array' : '2d';
@@ -69,9 +62,16 @@ export class SamplerBinding {
     this.#sampled = undefined;
     if (!texture?.source) return;
     const { source, sampling } = texture;
-    if (kindOf(declared) !== source.kind || (!source.acquire && /^[iu]|Shadow/.test(declared.name))) {
-      const sampler = builtIn ? 'the built-in shader' : `the sampler ${name}`;
-      throw new Error(`${sampler} cannot read a ${KIND_NAMES[source.kind]}`);
+    const sampler = declared.name;
+    const kind = kindOf(declared);
+    if (
+      kind.replace('2d-array', '3d') !== source.kind ||
+      (sampler[0] !== 's' && !source.acquire) ||
+      sampler.includes('Shadow')
+    ) {
+      const reader = builtIn ? 'the built-in shader' : `the ${sampler} ${name}`;
+      const given = source.kind === 'cube' ? 'cube map' : `${source.kind.toUpperCase()} texture`;
+      throw new Error(`${reader} cannot read this ${given}`);
     }
 
     const { flipY = source.topFirst, format = 'rgba', raw = false } = sampling;
@@ -79,17 +79,31 @@ export class SamplerBinding {
       sampling;
     let type = source.type ?? sampling.type;
     if (type === 'float' && !gpu.supports('OES_texture_float_linear')) {
-      // Half floats can always be filtered, and a mipmap is an average anyway.
-      if (minFilter.includes('mipmap')) type = 'half-float';
+      // Half floats can always be filtered, and a mipmap is an average anyway. No shader filters layers.
+      if (minFilter.includes('mipmap') || (kind !== '2d' && magFilter !== 'nearest')) type = 'half-float';
       // Filtered, it would read as black. The shader filters it instead.
       else minFilter = magFilter = 'nearest';
     }
     const acquire = source.acquire ?? (source.pass ? offscreenPasses.value?.acquire : upload);
-    this.#sampled = acquire?.(gpu, this.#lease, source, { flipY, format, type, raw, premultiply });
+    this.#sampled = acquire?.(
+      gpu,
+      this.#lease,
+      source,
+      { flipY, format, type, raw, premultiply, sampler, kind },
+      sampling,
+    );
     this.#mipmaps = minFilter.includes('mipmap');
     if (this.#mipmaps && type?.endsWith('float')) gpu.supports('EXT_color_buffer_float');
     const wrap = source.kind === 'cube' || !source.images.length ? 'clamp' : 'repeat';
     const { wrapS = wrap, wrapT = wrap } = sampling;
-    this.#settings = holdSampler(gpu, this.#lease, minFilter, magFilter, wrapS, wrapT);
+    this.#settings = holdSampler(
+      gpu,
+      this.#lease,
+      minFilter,
+      magFilter,
+      wrapS,
+      wrapT,
+      this.#sampled?.parameters,
+    );
   }
 }

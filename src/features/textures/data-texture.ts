@@ -1,89 +1,96 @@
+import type { Sampled, TextureAcquirer } from '../../core/gl/texture.js';
 import { TextureSource, type Format, type Sampling } from '../../core/scene/texture-source.js';
-import type { TypedArray } from '../../core/scene/types.js';
+import { idOf } from '../../core/scene/types.js';
 import type { NumberArray, NumberList } from '../../core/values/numbers.js';
+import { channelCount, CHANNELS } from './data-formats.js';
+import { DataTexture } from './data-upload.js';
 import { isBytes, nestings } from './texels.js';
 
-/** For each format, where red, green, blue and alpha come from within a texel; -1 is a constant. */
-const CHANNELS: Record<Format, number[]> = {
-  luminance: [0, 0, 0, -1],
-  'luminance-alpha': [0, 0, 0, 1],
-  rgb: [0, 1, 2, -1],
-  rgba: [0, 1, 2, 3],
-  alpha: [-1, -1, -1, 0],
+/** Past this, a browser can lose its GPU process. */
+const MAX_MEBIBYTES = 512;
+
+export interface DataSize {
+  width?: number;
+  height?: number;
+  /** How many layers there are, if it is a 3D texture or a texture array. */
+  depth?: number;
+}
+
+const acquireData: TextureAcquirer = (gpu, lease, source, storage, { wrapR = 'repeat' }): Sampled => {
+  const key = `data ${idOf(source)} ${Object.values(storage).join()}`;
+  const texture = lease.hold(key, () => new DataTexture(gpu, source, storage));
+  // Integers cannot be filtered.
+  const integer = storage.sampler[0] !== 's';
+  return {
+    bind: (unit, mipmaps) => texture.bind(unit, mipmaps && !integer),
+    parameters: {
+      ...(integer && { 'min-filter': 'nearest', 'mag-filter': 'nearest' }),
+      ...(storage.kind === '3d' && { 'wrap-r': wrapR }),
+    },
+  };
 };
 
-const channelCount = (format: Format): number => Math.max(...CHANNELS[format]) + 1;
-
-/** WebGL2 stores floats only in formats that lack luminance and alpha, so all become RGBA. */
-function toFloatRgba(values: NumberArray, format: Format, scale: number): Float32Array {
-  if (format === 'rgba' && values instanceof Float32Array) return values;
-  const count = channelCount(format);
-  const sources = CHANNELS[format];
-  const floats = new Float32Array((values.length / count) * 4);
-  for (let i = 0; i < floats.length; i++) {
-    const source = sources[i & 3];
-    floats[i] = source < 0 ? +((i & 3) === 3) : values[(i >> 2) * count + source] * scale;
-  }
-  // A missing number leaves a hole. NaN would spread through filtering, but a typed array means what it says.
-  if (Array.isArray(values))
-    values.forEach((value, i) => {
-      const start = Math.floor(i / count) * 4;
-      if (Number.isNaN(value)) floats.fill(0, start, start + 4);
-    });
-  return floats;
+/** Numbers that are converted only as they are uploaded, since the sampler that reads them decides their format. */
+export class DataSource extends TextureSource {
+  values: NumberArray = [];
+  depth: number | undefined;
+  override acquire = acquireData;
 }
 
 /** The width and height that nested arrays give, if their rows hold whole texels. */
-function nestedSize(values: NumberArray, channels: number): [number, number] | undefined {
+function nestedSize(values: NumberArray, channels: number, depth?: number): [number, number] | undefined {
   const [rows, items] = nestings.get(values) ?? [];
   if (!rows || !items) return undefined;
-  if (rows * items < values.length) return [items, rows];
+  const inner = values.length / rows / items;
+  // The outermost arrays are layers, or else the rows of one layer after another.
+  if (inner > 1) return rows === depth ? [inner / channels, items] : [items, rows / (depth ?? 1)];
   // With a format of as many channels, each inner array is one texel.
-  return channels > 1 && channels === items ? undefined : [items / channels, rows];
+  return channels > 1 && channels === items ? undefined : [items / channels, rows / (depth ?? 1)];
 }
 
 /** A picture made of an author's numbers. It stays the same picture, and so keeps its texture. */
 export class DataPicture {
-  readonly #picture = new TextureSource();
+  #source: DataSource | undefined;
   #list: NumberList | undefined;
   #layout = '';
 
   /** Fills in the sampling's format and type from the numbers. */
-  read(
-    list: NumberList,
-    width: number | undefined,
-    height: number | undefined,
-    sampling: Sampling,
-  ): TextureSource | null {
+  read(list: NumberList, { width, height, depth }: DataSize, sampling: Sampling): TextureSource | null {
     const { values } = list;
     if (!values.length) return null;
-    const bytes = isBytes(values);
-    const type = (sampling.type ??= bytes ? 'unsigned-byte' : 'float');
+    const type = (sampling.type ??= isBytes(values) ? 'unsigned-byte' : 'float');
     const packed = type.includes('short');
-    const size = nestedSize(values, sampling.format && !packed ? channelCount(sampling.format) : 1);
+    const perLayer = values.length / (depth ?? 1);
+    const formatOf = (texels: number): Format | undefined =>
+      Object.keys(CHANNELS)[perLayer / texels - 1] as Format;
+    const size =
+      nestedSize(values, sampling.format && !packed ? channelCount(sampling.format) : 1, depth) ??
+      (depth && formatOf(depth * depth) ? [depth, depth] : undefined);
     if (size && (width ?? size[0]) === size[0] && (height ?? size[1]) === size[1]) [width, height] = size;
-    const fitting =
-      width && height ? (Object.keys(CHANNELS)[values.length / (width * height) - 1] as Format) : undefined;
-    const format = (sampling.format ??= (!packed && fitting) || 'rgba');
+    const format = (sampling.format ??= (!packed && formatOf(width! * height!)) || 'rgba');
     const perTexel = packed ? 1 : channelCount(format);
-    const texels = values.length / perTexel;
+    const texels = perLayer / perTexel;
     width ??= texels / (height ?? 1);
     height ??= texels / width;
+    const shape = [width, height, depth ?? []].flat().join('×');
     if (width * height !== texels || width % 1 || height % 1) {
       throw new Error(
-        `${values.length} numbers do not fill ${width}×${height} texels of ${perTexel}; check width, height and format`,
+        `${values.length} numbers do not fill ${shape} texels of ${perTexel}; check width, height and format`,
       );
     }
-    const layout = [width, height, type, format].join();
-    if (list !== this.#list || layout !== this.#layout) {
-      let pixels: TypedArray;
-      if (type.endsWith('float')) pixels = toFloatRgba(values, format, bytes ? 1 / 255 : 1);
-      else if (packed) pixels = values instanceof Uint16Array ? values : Uint16Array.from(values);
-      else pixels = values instanceof Uint8Array ? values : new Uint8Array(values);
-      this.#picture.set([pixels], width, height);
-    }
+    const bytes = type === 'float' ? 16 : type === 'half-float' ? 8 : perTexel;
+    if (depth && texels * depth * bytes > MAX_MEBIBYTES * 2 ** 20)
+      throw new Error(`${shape} texels of ${type} are over the limit of ${MAX_MEBIBYTES} MiB`);
+
+    const kind = depth ? '3d' : '2d';
+    if (this.#source?.kind !== kind) this.#source = new DataSource(kind);
+    const layout = [shape, type, format].join();
+    if (list !== this.#list || layout !== this.#layout)
+      Object.assign(this.#source, { values, depth }).set([], width, height);
     this.#list = list;
     this.#layout = layout;
-    return this.#picture;
+    sampling.wrapS ??= 'repeat';
+    sampling.wrapT ??= 'repeat';
+    return this.#source;
   }
 }

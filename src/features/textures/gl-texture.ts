@@ -48,14 +48,18 @@ export class GlTexture extends GlResource {
   @attribute(parseSide) width: number | undefined;
   /** Of `data`, in texels. */
   @attribute(parseSide) height: number | undefined;
+  /** Of `data`, in layers. With it, the texture is for a `sampler3D` or a `sampler2DArray`. */
+  @attribute(parseSide) depth: number | undefined;
   /** Holds the state of the keys, as Shadertoy's key texture does. */
   @attribute(parseBoolean, false) keyboard!: boolean;
-  /** What lies outside 0 to 1, on both axes. `repeat` by default; a pass clamps. */
+  /** What lies outside 0 to 1, on every axis. `repeat` by default; a pass clamps. */
   @attribute(parseWrap) wrap: Wrap | undefined;
   /** `wrap` for u alone. */
   @attribute(parseWrap) wrapS: Wrap | undefined;
   /** `wrap` for v alone. */
   @attribute(parseWrap) wrapT: Wrap | undefined;
+  /** `wrap` for the third axis of a 3D texture alone. */
+  @attribute(parseWrap) wrapR: Wrap | undefined;
   /** Sets both filters. */
   @attribute(parseMinFilter) filter: Filter | undefined;
   /** For a shrunk picture: `linear` under your shader, and with mipmaps under a built-in one. */
@@ -87,7 +91,7 @@ export class GlTexture extends GlResource {
       sampling.wrapS ??= 'clamp';
     } else if (data) {
       try {
-        picture = (this.#dataPicture ??= new DataPicture()).read(data, this.width, this.height, sampling);
+        picture = (this.#dataPicture ??= new DataPicture()).read(data, this, sampling);
       } catch (error) {
         picture = null;
         problem = error as Error;

@@ -1,22 +1,26 @@
-import {
-  FILTERS,
-  FORMATS,
-  PIXEL_TYPES,
-  WRAPS,
-  type Filter,
-  type Format,
-  type PixelType,
-  type Sampling,
-  type Wrap,
-} from '../../core/scene/texture-source.js';
+import type { Filter, Format, PixelType, Sampling, Wrap } from '../../core/scene/texture-source.js';
 import { keyword } from '../../core/values/scalars.js';
 import type { GlElement } from '../../core/dom/element.js';
 
-export const parseWrap = keyword(...WRAPS);
-export const parseMinFilter = keyword(...FILTERS);
+export const parseWrap = keyword<Wrap>('repeat', 'clamp', 'mirror');
+export const parseMinFilter = keyword<Filter>(
+  'nearest',
+  'linear',
+  'nearest-mipmap-nearest',
+  'linear-mipmap-nearest',
+  'nearest-mipmap-linear',
+  'linear-mipmap-linear',
+);
 export const parseMagFilter = keyword('nearest', 'linear');
-export const parseFormat = keyword(...FORMATS);
-export const parsePixelType = keyword(...PIXEL_TYPES);
+export const parseFormat = keyword<Format>('rgba', 'rgb', 'alpha', 'luminance', 'luminance-alpha');
+export const parsePixelType = keyword<PixelType>(
+  'unsigned-byte',
+  'unsigned-short-5-6-5',
+  'unsigned-short-4-4-4-4',
+  'unsigned-short-5-5-5-1',
+  'half-float',
+  'float',
+);
 export const parseColorSpace = keyword('srgb', 'none');
 
 /** The attributes that `<gl-texture>` and `<gl-texture-quad>` share. */
@@ -24,6 +28,7 @@ interface SamplingAttributes {
   wrap: Wrap | undefined;
   wrapS: Wrap | undefined;
   wrapT: Wrap | undefined;
+  wrapR: Wrap | undefined;
   filter: Filter | undefined;
   minFilter: Filter | undefined;
   magFilter: Filter | undefined;
@@ -40,6 +45,7 @@ export function readSampling(element: GlElement, defaults?: Sampling): Sampling 
   return {
     wrapS: given.wrapS ?? wrap ?? defaults?.wrapS,
     wrapT: given.wrapT ?? wrap ?? defaults?.wrapT,
+    wrapR: given.wrapR ?? wrap,
     minFilter: given.minFilter ?? filter ?? defaults?.minFilter,
     magFilter: given.magFilter ?? (filter?.split('-')[0] as Filter | undefined) ?? defaults?.magFilter,
     flipY: given.flipY ?? defaults?.flipY,
