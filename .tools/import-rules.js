@@ -36,6 +36,7 @@ const FEATURES = {
   shaders: ['glsl', 'projection'],
   attributes: ['shapes'],
   solids: ['shapes'],
+  scales: ['shapes', 'camera'],
   points: ['shapes'],
   quads: ['shapes', 'textures', 'projection'],
   lines: ['shapes', 'glsl', 'samplers'],

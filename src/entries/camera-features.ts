@@ -1,3 +1,4 @@
 // The features that a camera's attributes can call for.
 import '../features/controls/index.js';
 import '../features/lighting/index.js';
+import '../features/scales/index.js';

@@ -74,6 +74,8 @@ export type Role = 'position' | 'color' | 'uv' | 'normal' | 'pointSize';
 export interface Box {
   min: Vec3;
   max: Vec3;
+  /** The least coordinates above zero, for log scales. Needed only where there is no position to look through. */
+  minPositive?: Vec3;
 }
 
 export interface Bounds extends Box {

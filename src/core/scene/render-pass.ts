@@ -8,6 +8,8 @@ import { TextureSource } from './texture-source.js';
 import type { Owner, Rgba, Vec3 } from './types.js';
 
 export type Fit = 'stretch' | 'contain' | 'cover';
+/** Left, bottom, right and top. */
+export type Rectangle = [number, number, number, number];
 export type PassType = 'unsigned-byte' | 'half-float' | 'float';
 
 /** The way from world space to clip space. */
@@ -32,6 +34,27 @@ export interface PassCamera {
   readonly depth: boolean;
   /** Writes all of the view but `viewProjection`, for a target of this size in pixels. */
   updateView(view: View, width: number, height: number, pass: RenderPass): void;
+}
+
+/** Between data units and the space that a camera sees, along one axis. */
+export interface AxisScale {
+  readonly log: boolean;
+  forward(value: number): number;
+  invert(scaled: number): number;
+}
+
+/** What lies between world space, which is in data units, and a view's matrices. */
+export interface Scales {
+  readonly axes: readonly AxisScale[];
+  /** The plot, without the room for its axes: left, bottom, right and top, as shares of the target. */
+  readonly area: Readonly<Rectangle>;
+  forward(point: Readonly<Vec3>): Vec3;
+  invert(point: Readonly<Vec3>): Vec3;
+  /** From the plot's bounds in data units to the scaled bounds of the whole target, and back. */
+  toView(bounds: Rectangle): Rectangle;
+  fromView(scaled: Rectangle): Rectangle;
+  /** The camera's pose that shows some shapes. */
+  frame(shapes: Iterable<SceneNode>, aspect: number): object | undefined;
 }
 
 /** Shapes that draw into one target: the screen, or a pass's texture. */
@@ -66,6 +89,7 @@ export class RenderPass {
   rows: number[] = [];
   components: SceneNode[] = [];
   camera: PassCamera | undefined;
+  declare scales: Scales | undefined;
   /** What components add to the material of every shape. A change to these has all the materials made again. */
   materialHooks = new Map<string, PassMaterialHook>();
   /** Work that components do before the pass's target is bound, such as drawing shadow maps. */
@@ -85,7 +109,7 @@ export class RenderPass {
   clearLists({ nodes }: IndexAllocator): void {
     this.rows = [];
     this.components = [];
-    this.camera = undefined;
+    this.camera = this.scales = undefined;
     this.materialHooks = new Map();
     this.steps = new Set();
     this.#nodesByRow = nodes;

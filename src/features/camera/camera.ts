@@ -2,11 +2,10 @@ import { mat4, vec3 } from 'gl-matrix';
 import { defaultLighting } from '../../core/render/hooks.js';
 import { newMatrix, RADIANS_PER_DEGREE, setRotationAndScale, type Matrix } from '../../core/scene/matrix.js';
 import type { NodeComponent, SceneNode } from '../../core/scene/node.js';
-import type { PassCamera, RenderPass, View } from '../../core/scene/render-pass.js';
+import type { PassCamera, Rectangle, RenderPass, View } from '../../core/scene/render-pass.js';
 import type { Vec3 } from '../../core/scene/types.js';
 
-/** Left, bottom, right and top. */
-export type Rectangle = [number, number, number, number];
+export type { Rectangle };
 
 /** What the visitor and `auto-frame` can change. Its arrays are replaced, never written into. */
 export interface CameraPose {
@@ -40,6 +39,11 @@ export class Camera implements PassCamera, NodeComponent {
   reach = [1, 1];
   /** May change the pose, just before it is used. */
   beforeUpdate: ((pass: RenderPass, aspect: number) => void) | undefined;
+
+  /** Gives its pass scales. */
+  declare onAttach: ((pass: RenderPass) => void) | undefined;
+  /** Whether its pass has the axes or scales of a 2D chart. */
+  declare charts2d: boolean | undefined;
 
   constructor(readonly node: SceneNode) {
     node.component = this;
@@ -96,6 +100,7 @@ export class Camera implements PassCamera, NodeComponent {
 
   attach(pass: RenderPass): void {
     pass.camera = this;
+    this.onAttach?.(pass);
     if (this.depth) defaultLighting.request(() => this.node.restructure())?.(pass);
   }
 
@@ -111,7 +116,7 @@ export class Camera implements PassCamera, NodeComponent {
     let near = this.near ?? 0;
     let far = this.far ?? 200 * Math.max(distance, size);
     if (!this.depth) {
-      const [left, bottom, right, top] = this.bounds;
+      const [left, bottom, right, top] = pass.scales?.toView(this.bounds) ?? this.bounds;
       mat4.translate(world, world, [(left + right) / 2, (bottom + top) / 2, 0]);
       [across, down] = [(right - left) / 2, (top - bottom) / 2];
       near = this.near ?? -FLAT_DEPTH;

@@ -86,7 +86,7 @@ export class Framing {
   }
 
   /** Returns whether it fitted them. */
-  update({ shapes }: RenderPass, aspect: number): boolean {
+  update({ shapes, scales }: RenderPass, aspect: number): boolean {
     if (shapes === this.#listed && aspect === this.#aspect) return false;
     const before = this.#framed;
     const now = new Map<SceneNode, Geometry>();
@@ -101,7 +101,10 @@ export class Framing {
     }
     [this.#listed, this.#framed, this.#aspect] = [shapes, now, aspect];
     this.held &&= kept;
-    const pose = !this.held && (changed || now.size !== before.size) && this.#fit(aspect);
+    const pose =
+      !this.held &&
+      (changed || now.size !== before.size) &&
+      (scales?.frame(now.keys(), aspect) ?? this.#fit(aspect));
     if (pose) this.#camera.move(pose);
     return !!pose;
   }

@@ -10,7 +10,7 @@ import { refuse } from '../../core/values/text.js';
 import { parseAxis, parsePosition, type Vec3 } from '../../core/values/vectors.js';
 import { Camera, type CameraPose, type Rectangle } from './camera.js';
 import { Framing } from './framing.js';
-import { cameraControls, type CameraControls } from './hooks.js';
+import { cameraControls, cameraScales, type CameraControls } from './hooks.js';
 
 function parseBounds(value: unknown): Rectangle {
   const bounds = parseNumbers(value, 4, 4) as Rectangle;
@@ -19,6 +19,11 @@ function parseBounds(value: unknown): Rectangle {
   return bounds;
 }
 
+export type ScaleType = 'linear' | 'log' | 'time';
+
+const parseScale = keyword('linear', 'log', 'time');
+const parsePanZoom = (value: unknown): boolean | string =>
+  /^\s*([xy])\s*$/i.exec(value as string)?.[1].toLowerCase() ?? parseBoolean(value);
 const parseLength = numberIn(0, Infinity);
 const parseSize = (value: unknown): number => parseLength(value) || refuse(value, 'is not above 0');
 const angleIn =
@@ -48,8 +53,14 @@ export class GlCamera extends GlNode {
   @attribute(parseBoolean, false) autoFrame!: boolean;
   /** Lets the visitor turn, pan and zoom a 3D view, by mouse, touch and keyboard. */
   @attribute(parseBoolean, false) orbit!: boolean;
-  /** Lets the visitor pan and zoom a 2D view, by mouse, touch and keyboard. */
-  @attribute(parseBoolean, false) panZoom!: boolean;
+  /** Lets the visitor pan and zoom a 2D view, by mouse, touch and keyboard. `x` or `y` steers that axis alone. */
+  @attribute(parsePanZoom, false) panZoom!: boolean | 'x' | 'y';
+  /** `linear`, `log`, or `time` for milliseconds since 1970. By default `time` for a date column, else `linear`. */
+  @attribute(parseScale) xScale: ScaleType | undefined;
+  /** As `x-scale`, for y. */
+  @attribute(parseScale) yScale: ScaleType | undefined;
+  /** As `x-scale`, for z. */
+  @attribute(parseScale) zScale: ScaleType | undefined;
   /** The wheel zooms with Ctrl and otherwise scrolls the page, unless this is `always`. */
   @attribute(keyword('ctrl', 'always'), 'ctrl') wheel!: 'ctrl' | 'always';
   /** How near to the target `orbit` may come. */
@@ -192,16 +203,18 @@ export class GlCamera extends GlNode {
     };
     this.#controls = this.follow<CameraControls>(
       'controls',
-      this.orbit || this.panZoom || undefined,
+      this.orbit || !!this.panZoom || undefined,
       (task) => task.use(cameraControls, (create) => task.publish(create(this, task))),
     );
-    if (changesKind) this.node.restructure();
+    if (this.xScale ?? this.yScale ?? this.zScale)
+      camera.onAttach = cameraScales.request(() => this.requestUpdate());
+    if (changesKind || camera.onAttach) this.node.restructure();
     if (changesKind || (this.autoFrame ? !this.#framing?.held : this.#framing)) this.reset();
     else camera.move({});
   }
 
   get #flat(): boolean {
-    return !!this.#given.bounds || (this.panZoom && !this.orbit);
+    return !!(this.#given.bounds ?? (!this.orbit && (this.panZoom || this.camera.charts2d)));
   }
 
   #announceFraming(): void {

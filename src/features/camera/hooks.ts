@@ -1,5 +1,6 @@
 import type { Task } from '../../core/dom/task.js';
 import { Hook } from '../../core/hook.js';
+import type { RenderPass } from '../../core/scene/render-pass.js';
 import type { GlCamera } from './gl-camera.js';
 
 export interface CameraControls {
@@ -11,3 +12,6 @@ export interface CameraControls {
 export const cameraControls = new Hook<(element: GlCamera, task: Task<CameraControls>) => CameraControls>(
   'controls',
 );
+
+/** Gives a pass the scales that its camera asks for. */
+export const cameraScales = new Hook<(pass: RenderPass) => void>('scales');

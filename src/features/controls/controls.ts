@@ -169,7 +169,7 @@ export class Controls implements CameraControls {
     const element = this.#element;
     const { camera } = element;
     const [width, height] = this.#size;
-    if (pans || !camera.depth) pan(camera, -right, -up);
+    if (pans || !camera.depth) pan(camera, -right, -up, element);
     else turn(camera, -right * DEGREES_PER_HEIGHT * (width / height || 1), -up * DEGREES_PER_HEIGHT, element);
     element.announceChange();
   }

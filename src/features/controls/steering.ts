@@ -8,6 +8,7 @@ export interface Limits {
   maxDistance: number;
   minPitch: number;
   maxPitch: number;
+  panZoom: boolean | 'x' | 'y';
 }
 
 /** At the pole itself, the view would lose its heading. */
@@ -27,6 +28,20 @@ function limitZoom(factor: number, extent: number, offset: number, min = 0, max 
   return limit(extent, extent * factor, finest, Math.min(max, LARGEST_VIEW)) / extent;
 }
 
+const steers = ({ panZoom }: Limits, axis: number): boolean => panZoom !== 'yx'[axis];
+
+/** The bounds of a 2D view's whole picture, in the space where they move evenly. */
+const viewBounds = ({ node, bounds }: Camera): Rectangle => node.pass?.scales?.toView(bounds) ?? bounds;
+
+/** Moves each edge of those bounds. */
+function moveEdges(camera: Camera, limits: Limits, move: (edge: number, axis: number) => number): void {
+  const moved = viewBounds(camera).map((edge, side) => move(edge, side % 2)) as Rectangle;
+  const bounds = camera.node.pass?.scales?.fromView(moved) ?? moved;
+  camera.move({
+    bounds: camera.bounds.map((edge, side) => (steers(limits, side % 2) ? bounds[side] : edge)) as Rectangle,
+  });
+}
+
 /** Takes the camera round its target, by degrees to its right and upwards. */
 export function turn(camera: Camera, right: number, upwards: number, limits: Limits): void {
   const { up, target, distance } = camera;
@@ -41,31 +56,32 @@ export function turn(camera: Camera, right: number, upwards: number, limits: Lim
 }
 
 /** Moves the view by shares of its width and height. */
-export function pan(camera: Camera, right: number, upwards: number): void {
+export function pan(camera: Camera, right: number, upwards: number, limits: Limits): void {
   const steps = [2 * right * camera.reach[0], 2 * upwards * camera.reach[1]];
   const [side, above] = camera.axes;
   const shift = (point: Vec3): Vec3 =>
     point.map((part, axis) => part + side[axis] * steps[0] + above[axis] * steps[1]) as Vec3;
   if (camera.depth) camera.move({ position: shift(camera.position), target: shift(camera.target) });
-  else camera.move({ bounds: camera.bounds.map((edge, index) => edge + steps[index % 2]) as Rectangle });
+  else moveEdges(camera, limits, (edge, axis) => edge + steps[axis]);
 }
 
 /** Multiplies how much is seen. A 2D view keeps still the place given, from 0 to 1 from its bottom left. */
 export function zoom(camera: Camera, factor: number, place: readonly number[], limits: Limits): void {
-  const { bounds, target, size, spread, reach } = camera;
+  const { target, size, spread, reach } = camera;
   if (camera.depth) {
     // An orthographic view is limited by the distance from which perspective would see as much.
     factor = limitZoom(factor, size / spread, vec3.length(target), limits.minDistance, limits.maxDistance);
     if (camera.orthographic) camera.move({ size: size * factor });
     else camera.move({ position: vec3.lerp(vector(), target, camera.position, factor) as Vec3 });
   } else {
+    const bounds = viewBounds(camera);
     const still = reach.map(
       (half, axis) => (bounds[axis] + bounds[axis + 2]) / 2 + half * (2 * place[axis] - 1),
     );
-    for (const axis of [0, 1]) factor = limitZoom(factor, Math.abs(reach[axis]), still[axis]);
-    const scaled = bounds.map((edge, index) => still[index % 2] + (edge - still[index % 2]) * factor);
-    camera.move({ bounds: scaled as Rectangle });
+    for (const axis of [0, 1])
+      if (steers(limits, axis)) factor = limitZoom(factor, Math.abs(reach[axis]), still[axis]);
+    moveEdges(camera, limits, (edge, axis) => still[axis] + (edge - still[axis]) * factor);
   }
   // Another move may come before the next frame.
-  camera.reach = reach.map((half) => half * factor);
+  camera.reach = reach.map((half, axis) => (camera.depth || steers(limits, axis) ? half * factor : half));
 }

@@ -14,6 +14,7 @@ import { parsePath, type Subpath } from './path-data.js';
 import { PathDetail } from './path-detail.js';
 import { Polyline } from './polyline.js';
 import { CAPS, JOINS, StrokeStyle, type Cap, type Join } from './stroke-style.js';
+import { fillAsScaled } from './scaled-fill.js';
 import { makeStroke, parseDash, parseWidth } from './stroking.js';
 
 const isNone = (value: unknown): boolean => typeof value === 'string' && /^\s*none\s*$/i.test(value);
@@ -53,6 +54,18 @@ export class GlPath extends GlShape {
     error?: Error;
   } = {};
 
+  /** What placed the pass's shapes through its scales, when the fill was last drawn. */
+  #scaling: unknown;
+
+  constructor() {
+    super();
+    this.drawing.onBeforeCompile = (_, { pass }) => {
+      if (this.#scaling === (this.#scaling = pass!.materialHooks.get('scales'))) return;
+      this.#made.fill = undefined;
+      this.requestUpdate();
+    };
+  }
+
   /** The fill: a CSS colour, three or four numbers from 0 to 1, or `none`. */
   override get color(): Color {
     return super.color;
@@ -87,7 +100,7 @@ export class GlPath extends GlShape {
       made.fillRule = fillRule;
       if (!this.#parsed.error) made.subpaths ??= this.#detail.refine();
       if (this.#filled && made.subpaths && !made.error)
-        made.fill ??= makeFill(made.subpaths, fillRule, this.#detail.needsDoubles);
+        made.fill ??= makeFill(made.subpaths, fillRule, this.#detail.needsDoubles, this.node);
     } catch (error) {
       // Finer curves may take a fill past its limit, which is no reason to stop drawing it.
       made.fill = made.coarseFill;
@@ -148,9 +161,20 @@ export class GlPath extends GlShape {
   }
 }
 
-function makeFill(subpaths: Subpath[], rule: GlPath['fillRule'], inDoubles: boolean): Geometry {
+function makeFill(
+  subpaths: Subpath[],
+  rule: GlPath['fillRule'],
+  inDoubles: boolean,
+  node: SceneNode,
+): Geometry {
   const fill = rule === 'evenodd' ? fillEvenOdd : fillNonzero;
-  const corners = { values: fill(subpaths.map(({ points }) => points)) };
+  const corners = {
+    values: fillAsScaled(
+      fill,
+      subpaths.map(({ points }) => points),
+      node,
+    ),
+  };
   const count = corners.values.length / 2;
   const store = new VertexStore();
   const position = { data: store.take('vertices', corners), size: 2 };

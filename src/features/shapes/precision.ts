@@ -43,7 +43,7 @@ vec4 gle_project(vec3 high, vec3 low) {
   },
 };
 
-const placing = (header: string, position: string): ShaderChunk => ({
+export const placing = (header: string, position: string): ShaderChunk => ({
   vertexHeader: `#define GLE_PLACES\n${header}`,
   vertexEnd: /* glsl */ `
 #ifndef GLE_USER_VERTEX

@@ -60,7 +60,7 @@ export class Projection {
     this.#box = [left, top, ...size];
     this.pixels = [pass.width ?? (output.width || size[0]), pass.height ?? (output.height || size[1])];
     this.toClip = [...pass.updateView(...this.pixels).viewProjection];
-    this.#focus = [...pass.view.focus];
+    this.#focus = pass.scales?.invert(pass.view.focus) ?? [...pass.view.focus];
   }
 
   /** From x and y of the layer's clip space. */
@@ -81,13 +81,13 @@ export class Projection {
 
   /** Null for a point that is nearer or further than the camera sees. */
   project(point: VectorInput): Place | null {
-    const [x, y, z] = transform(parsePosition(point), this.toClip);
+    const [x, y, z] = this.#clipOf(point);
     return Math.abs(z) <= 1 ? this.placeOf(x, y) : null;
   }
 
   /** From -1 at the near plane to 1 at the far one. */
   depthOf(point: VectorInput): number {
-    return transform(parsePosition(point ?? this.#focus), this.toClip)[2];
+    return this.#clipOf(point ?? this.#focus)[2];
   }
 
   /** The point at a place that is as deep as another. */
@@ -98,7 +98,13 @@ export class Projection {
   fromClip(point: Vec3): Vec3 {
     const toWorld = newMatrix();
     mat4.invert(toWorld, this.toClip);
-    return transform(point, toWorld);
+    point = transform(point, toWorld);
+    return this.pass.scales?.invert(point) ?? point;
+  }
+
+  #clipOf(input: VectorInput): Vec3 {
+    const point = parsePosition(input);
+    return transform(this.pass.scales?.forward(point) ?? point, this.toClip);
   }
 }
 

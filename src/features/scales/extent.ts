@@ -1,0 +1,70 @@
+import { vec3 } from 'gl-matrix';
+import { boundsOf, readComponent, type Box, type Geometry } from '../../core/scene/geometry.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import type { AxisScale } from '../../core/scene/render-pass.js';
+import type { Shape } from '../../core/scene/shape.js';
+import type { Vec3 } from '../../core/scene/types.js';
+
+/** The shapes that look best when they reach the edges of the plot, as a heat map does. */
+export const unpadded = new WeakSet<Shape>();
+
+const scanned = new WeakMap<Geometry, Box>();
+
+/** The box of a geometry's positions with all their digits, which `boundsOf` does not keep. */
+function scan(geometry: Geometry): Box {
+  const { position, low } = geometry.attributes;
+  if (!scanned.has(geometry)) {
+    const [min, max, minPositive] = [1, -1, 1].map((sign) => Array(3).fill(sign * Infinity) as Vec3);
+    for (let vertex = 0; vertex < geometry.vertexCount; vertex++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const value = readComponent(position!, vertex, axis) + (low ? readComponent(low, vertex, axis) : 0);
+        if (value < min[axis]) min[axis] = value;
+        if (value > max[axis]) max[axis] = value;
+        if (value > 0 && value < minPositive[axis]) minPositive[axis] = value;
+      }
+    }
+    scanned.set(geometry, { min, max, minPositive });
+  }
+  return scanned.get(geometry)!;
+}
+
+function boxOf(node: SceneNode, needsPositive: boolean): Box | undefined {
+  const { geometry, fullscreen } = node.shape!;
+  if (fullscreen || !geometry) return undefined;
+  const { attributes, bounds, measure } = geometry;
+  if (measure || bounds?.minPositive || !attributes.position) return measure?.(node) ?? bounds;
+  return needsPositive || attributes.low?.data ? scan(geometry) : boundsOf(geometry);
+}
+
+/** For each axis, the least and greatest scaled coordinates of some shapes. Nothing if none has a place. */
+export function extentOf(nodes: readonly SceneNode[], axes: readonly AxisScale[]): number[][] | undefined {
+  const extent = axes.map(() => [Infinity, -Infinity]);
+  for (const node of nodes) {
+    const box = boxOf(
+      node,
+      axes.some(({ log }) => log),
+    );
+    if (!box) continue;
+    const { world } = node;
+    /** Returns whether all the corners have a place. */
+    const include = (min: Vec3): boolean => {
+      let placed = true;
+      for (let corner = 0; corner < 8; corner++) {
+        const point = min.map((low, axis) => (corner & (1 << axis) ? box.max[axis] : low));
+        vec3.transformMat4(point, point, world);
+        extent.forEach((range, axis) => {
+          const scaled = axes[axis].forward(point[axis]);
+          if (!Number.isFinite(scaled)) return (placed = false);
+          range[0] = Math.min(range[0], scaled);
+          range[1] = Math.max(range[1], scaled);
+        });
+      }
+      return placed;
+    };
+    if (include(box.min)) continue;
+    // Without vertices to look through, three decades are shown.
+    const least = box.minPositive ?? box.max.map((high) => high / 1000);
+    include(box.min.map((low, axis) => (axes[axis].log ? least[axis] : low)) as Vec3);
+  }
+  return extent.every(([low, high]) => low <= high) ? extent : undefined;
+}
