@@ -1,5 +1,6 @@
 // Reads the uniforms that a shader declares, with the defaults and ranges that their comments give.
-import { withoutComments } from '../editor/glsl-comments.js';
+import { uniformComments } from '../../../src/features/glsl/defaults.js';
+import { inspectShader } from '../../../src/features/glsl/inspect.js';
 
 export interface Uniform {
   name: string;
@@ -10,10 +11,9 @@ export interface Uniform {
   range?: [min: number, max: number];
 }
 
-const DECLARATION = /\buniform\s+(?:(?:low|medium|high)p\s+)?(bool|u?int|float|[iu]?vec[234])\s+([^;]*);/dg;
+const TYPE = /^(bool|u?int|float|[iu]?vec[234])$/;
 const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
 const RANGE = new RegExp(String.raw`\bin\s+(${NUMBER})\s*\.\.\s*(${NUMBER})`, 'i');
-const NUMBERS = new RegExp(String.raw`^(?:[iu]?vec[234]\s*\(\s*)?((?:${NUMBER}[\s,]*)+)`, 'i');
 
 /** How many numbers a uniform of this type holds. */
 export const sizeOf = (type: string): number => Number(/\d/.exec(type) ?? 1);
@@ -24,33 +24,26 @@ export function numbersOf(value: string): number[] | undefined {
   return numbers?.every(Number.isFinite) ? numbers : undefined;
 }
 
-/** Reads a comment such as `// = 0.5 in 0..2`, `// = vec2(1.0)` or `// = #ff8800`. */
-function readComment(text: string, type: string): Pick<Uniform, 'value' | 'range'> | undefined {
-  const comment = /^[ \t]*\/[/*][ \t]*((?:=|in\b).*?)(\*\/|$)/m.exec(text.split('\n', 1)[0])?.[1];
-  if (!comment) return undefined;
+/** Reads the end of a comment such as `// = 0.5 in 0..2`. */
+function readRange(comment = ''): Uniform['range'] {
   const [min, max] = RANGE.exec(comment)?.slice(1).map(Number) ?? [];
-  const given = /^=\s*(.*)/.exec(comment)?.[1] ?? '';
-  const numbers = numbersOf(NUMBERS.exec(given)?.[1] ?? '');
-  // One number stands for every part, as in GLSL.
-  const parts = numbers?.length === 1 ? Array(sizeOf(type)).fill(numbers[0]) : numbers;
-  return {
-    value: parts?.join(' ') ?? /^[#\w-]+(\(.*\))?/.exec(given)?.[0],
-    range: min < max ? [min, max] : undefined,
-  };
+  return min < max ? [min, max] : undefined;
+}
+
+/** Every uniform of numbers, as the library reads it. `isArray` tells those that no single control can set. */
+export function readUniforms(glsl: string): (Uniform & { isArray: boolean })[] {
+  const shader = { code: glsl, lines: [] };
+  return inspectShader(shader, 'fragment').uniforms.flatMap(({ name, type, isArray }) => {
+    const comment = uniformComments(shader).get(name);
+    return TYPE.test(type)
+      ? { name, type, isArray, value: comment?.value, range: readRange(comment?.text) }
+      : [];
+  });
 }
 
 /** The uniforms that a control can set. Arrays, matrices, structs and samplers are left out. */
-export function parseUniforms(glsl: string): Uniform[] {
-  return [...withoutComments(glsl).matchAll(DECLARATION)].flatMap(({ 1: type, 2: names, indices }) => {
-    const [start, end] = indices![2]!;
-    const shared = readComment(glsl.slice(end + 1), type);
-    return [...names.matchAll(/(?<=^|,)\s*(\w+)(?=\s*(,|$))/g)].map(({ 0: all, 1: name, index }) => ({
-      name,
-      type,
-      ...(readComment(glsl.slice(start + index + all.length), type) ?? shared),
-    }));
-  });
-}
+export const parseUniforms = (glsl: string): Uniform[] =>
+  readUniforms(glsl).filter(({ isArray }) => !isArray);
 
 /** The attribute that sets a uniform. */
 export const attributeFor = (name: string): string => (name.startsWith('u_') ? name : `uniform-${name}`);

@@ -19,7 +19,7 @@ const MAX_CONTROLS = 40;
 
 /** The uniforms that the library fills in, by the types at which it does. See docs/shaders.md. */
 const BUILT_IN: [name: RegExp, type: RegExp][] = [
-  [/^[avu]?(time|delta|pixelratio|hover)$|^(progress|ratio)$/, /^float$/],
+  [/^[avu]?(time|delta|pixelratio|hover|viewprogress)$|^(progress|ratio)$/, /^float$/],
   [/^[avu]?(frame|width|height)$/, /^(float|u?int)$/],
   [/^[avu]?(date|color|cameraposition)$/, /^vec[34]$/],
   [/^[avu]?mouse$|resolution$|^surfacesize$/, /vec/],

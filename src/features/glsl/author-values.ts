@@ -20,21 +20,28 @@ function findGiven(node: SceneNode, name: string, crossesPasses: boolean, whole 
   });
 }
 
-function provide(node: SceneNode, name: string, whole?: boolean): UniformProvider | undefined {
+function provide(
+  node: SceneNode,
+  name: string,
+  whole: boolean,
+  fallback?: ArrayLike<number>,
+): UniformProvider | undefined {
   const found = findGiven(node, name, true, whole);
   if (!found) return undefined;
   const [given, path, holder] = found;
   // A change to the node's own value marks its layer; one further up may be in another layer.
-  if (holder === node) return (_, type) => given.numbers(type, path);
-  return (draw, type) => draw.follow(given).numbers(type, path);
+  if (holder === node) return (_, type) => given.numbers(type, path) ?? fallback;
+  return (draw, type) => draw.follow(given).numbers(type, path) ?? fallback;
 }
 
+/** `fallback` stands in for a value that is bad, and for the elements of an array that are not set one by one. */
 export function authorValueProvider(
   node: SceneNode,
   name: string,
   type: GlslType,
+  fallback?: ArrayLike<number>,
 ): UniformProvider | undefined {
-  const whole = provide(node, name);
+  const whole = provide(node, name, false, fallback);
   if (type.length === 1 || type.length > MAX_ELEMENTS) return whole;
   const elements = Array.from({ length: type.length }, (_, index) =>
     provide(node, `${name}[${index}]`, true),
@@ -44,7 +51,7 @@ export function authorValueProvider(
   const size = type.rows * type.columns;
   const values = new Float64Array(size * type.length);
   return (draw) => {
-    values.fill(0).set((whole?.(draw, type) ?? []) as number[]);
+    values.fill(0).set((whole?.(draw, type) ?? fallback ?? []) as number[]);
     elements.forEach((element, index) =>
       values.set((element?.(draw, elementType) ?? []) as number[], index * size),
     );

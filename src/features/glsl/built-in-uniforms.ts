@@ -1,6 +1,7 @@
 import type { SceneNode } from '../../core/scene/node.js';
 import type { DrawContext, GlslType, UniformProvider } from '../../core/scene/shader-chunk.js';
 import { byAnyName } from '../../core/render/roles.js';
+import { viewProgress } from './view-progress.js';
 
 const HOVER_MILLISECONDS = 250;
 
@@ -48,6 +49,7 @@ const builtIn = byAnyName<BuiltIn>({
   color: [/^vec[34]$/, ({ node }) => node.color],
   cameraPosition: [/^vec[34]$/, ({ view }) => [...view.position, 1]],
   hover: [FLOAT, hover],
+  viewProgress: [FLOAT, viewProgress],
   mouse: [
     /^vec[234]$/,
     (draw) => {

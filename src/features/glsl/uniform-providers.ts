@@ -1,25 +1,28 @@
 import { spelling } from '../../core/dom/hooks.js';
 import { isOwnName } from '../../core/render/authored.js';
 import { chunkProvider, type BindingOptions } from '../../core/render/draw-bindings.js';
-import { anyCase, inherit } from '../../core/scene/material-overrides.js';
+import { anyCase, inherit, type ShaderCode } from '../../core/scene/material-overrides.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { UniformProvider } from '../../core/scene/shader-chunk.js';
 import { authorValueProvider } from './author-values.js';
 import { builtInProvider } from './built-in-uniforms.js';
+import { defaultOf, uniformComments } from './defaults.js';
 import { inspectShader } from './inspect.js';
 import { matrixProviders } from './matrix-uniforms.js';
 import { authorName } from './upgrade.js';
 
 /** Only a given name that the program lacks can be misspelt, so most pages never load the code that suggests names. */
-function checkSpelling(node: SceneNode, declared: string[]): void {
+function checkSpelling(node: SceneNode, declared: string[], fragment: ShaderCode | undefined): void {
   const rootOf = (name: string): string => name.replace(/[.[].*/, '');
-  const known = new Set(declared.map(rootOf).flatMap((name) => [name, anyCase(name)]));
+  // The compiler drops a uniform that only the library reads, such as a blur's radius.
+  const written = fragment ? uniformComments(fragment).keys() : [];
+  const known = new Set([...declared, ...written].map(rootOf).flatMap((name) => [name, anyCase(name)]));
   const isUnknown = (key: string): boolean => !known.has(rootOf(key));
   if (inherit(node, true, ({ uniforms }) => [...(uniforms?.keys() ?? [])].find(isUnknown)))
     spelling.use((feature) => node.graph && feature.checkUniforms(node, declared));
 }
 
-/** By name, what feeds those of a program's uniforms that the author sets, or that have built-in names. */
+/** By name, what feeds those of a program's uniforms that are set, or have defaults or built-in names. */
 export function uniformProviders({
   node,
   program,
@@ -32,8 +35,11 @@ export function uniformProviders({
   );
   const uniforms = compiled.map(({ name: compiledName, type }) => {
     const name = authorName(compiledName);
+    const fallback = defaultOf(program.fragment, name, type) ?? defaultOf(program.vertex, name, type);
     const chosen =
-      (isOwnName(name) ? undefined : authorValueProvider(node, name, type)) ?? chunkProvider(program, name);
+      (isOwnName(name) ? undefined : authorValueProvider(node, name, type, fallback)) ??
+      chunkProvider(program, name) ??
+      (fallback && (() => fallback));
     return { name, type, chosen, given: !!chosen, inVertexStage: inVertexStage.has(name) };
   });
   const providers = matrixProviders(
@@ -49,6 +55,6 @@ export function uniformProviders({
   const declared = [...compiled, ...samplers]
     .map(({ name }) => authorName(name))
     .filter((name) => !isOwnName(name));
-  if (warns && declared.length) checkSpelling(node, declared);
+  if (warns && declared.length) checkSpelling(node, declared, program.fragment);
   return providers;
 }

@@ -7,28 +7,6 @@ import { has } from '../glsl/tokens.js';
 import { sharesWithin } from '../projection/portal.js';
 import { declareInputs, startsAt } from './entry-point.js';
 
-/** `// = 0.4` or `/* = vec2(1, 2)`, up to the end of the value. */
-const DEFAULT = /^[ \t;]*\/[/*]\s*=\s*(?:\w*\s*\(([^)]*)|([-+.\w]+))/;
-
-/** The values that comments give uniforms: each after its name, or one for all after the statement. */
-function readDefaults(text: ShaderCode): Record<string, UniformProvider> {
-  const defaults: Record<string, UniformProvider> = {};
-  const { variables } = parseShader(text);
-  const statementEnds = new Map(variables.map(({ prefix, suffix }) => [prefix, suffix.at(-1)!.start]));
-  for (const { name, prefix } of variables) {
-    const starts = [name.start + name.text.length, statementEnds.get(prefix)];
-    const match = starts.map((start) => DEFAULT.exec(text.code.slice(start))).find(Boolean);
-    if (!match || !has(prefix, 'uniform')) continue;
-    const values = (match[1] ?? match[2])
-      .split(',')
-      .map((part) => parseFloat(part) || +part.includes('true'));
-    // One number stands for every part, as in `vec2(1)`.
-    const all = values.length > 1 ? values : Array<number>(4).fill(values[0]);
-    defaults[name.text] = () => all;
-  }
-  return defaults;
-}
-
 /** The share of a picture's width and height that is seen. */
 const seenOf =
   (sampler: string): UniformProvider =>
@@ -61,7 +39,6 @@ export function adaptTransition(draft: MaterialDraft, text: ShaderCode, cover: b
     ratio: ({ width, height }) => width / height,
     gle_seenFrom: seenOf('gle_From'),
     gle_seenTo: seenOf('gle_To'),
-    ...readDefaults(text),
   };
   draft.chunks = [...draft.chunks, { outputs: { gle_at: 'vec4(uv, 0, 1)' }, uniforms }];
 }

@@ -156,3 +156,22 @@ describe('<gl-uniform for>', () => {
     });
   }
 });
+
+describe('viewProgress', () => {
+  it('follows a scroller in a shadow root as the scene crosses the window, and rests between', async () => {
+    const root = insert('').attachShadow({ mode: 'open' });
+    const source = flat('vec4(viewProgress, 0, 0, 1)', 'uniform float viewProgress;');
+    root.innerHTML = `<div style="height: 100vh; overflow: auto"><div style="padding: 100vh 0">
+      <gl-scene width="64" height="64" style="display: block">${shader(source)}</gl-scene>
+    </div></div>`;
+    const scene = root.querySelector('gl-scene');
+    await scene.renderComplete;
+    for (const share of [0.25, 0.75]) {
+      const drawn = scene.stats.frames;
+      root.firstElementChild.scrollTop = share * (innerHeight + 64);
+      await until(() => scene.stats.frames > drawn);
+      expectPixel(await readPixels(scene), 5, 5, [255 * share, 0, 0]);
+    }
+    await expectIdle(scene);
+  });
+});
