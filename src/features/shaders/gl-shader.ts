@@ -16,7 +16,7 @@ import type { SceneNode } from '../../core/scene/node.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { Shape, type MaterialDraft } from '../../core/scene/shape.js';
 import type { Texture } from '../../core/scene/texture-source.js';
-import { keyword, parseNumber } from '../../core/values/scalars.js';
+import { keyword, parseNumber, parseText } from '../../core/values/scalars.js';
 import { assignTextures } from '../glsl/author-values.js';
 import { portals, sharesWithin } from '../projection/portal.js';
 import { Buffers, planBuffers } from './buffers.js';
@@ -24,6 +24,7 @@ import { adoptInherited } from './inherited.js';
 import { NamedFiles } from './named-files.js';
 import { showOverBlack } from './over-black.js';
 import { adaptPhotos, PHOTO, PHOTO_OR_TILE } from './photo.js';
+import { followPreset, type PresetKind } from './presets.js';
 import { isSandbox, SANDBOX_INPUTS, showBackbuffer } from './sandbox.js';
 import { adaptShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shadertoy.js';
 import { adaptTransition, isTransition } from './transition.js';
@@ -51,6 +52,8 @@ const INVISIBLE: ShaderChunk[] = [{ shade: 'color.a = 0.;' }];
 export class GlShader extends GlShape {
   /** The fragment shader: `#id`, a URL or the source. */
   @attribute(parseReference) src: Reference | undefined;
+  /** The name of a ready-made shader, such as `mesh-gradient`. A shader of your own takes its place. */
+  @attribute((value) => parseText(value).trim() || undefined) preset: string | undefined;
   /** The picture that a transition starts from: `#id` or a URL. */
   @attribute(parseTextureInput) from: TextureInput | undefined;
   /** The picture that a transition ends with: `#id` or a URL. */
@@ -58,6 +61,7 @@ export class GlShader extends GlShape {
   /** Whether a transition's pictures are stretched to the scene, or cropped to cover it. */
   @attribute(keyword('fill', 'cover'), 'fill') fit!: 'fill' | 'cover';
 
+  protected readonly presetKind: PresetKind = 'background';
   readonly #progress = { value: 0, version: 0 };
   readonly #chunks: ShaderChunk[] = [
     SHADERTOY_INPUTS,
@@ -114,7 +118,8 @@ export class GlShader extends GlShape {
       }),
     );
     const text = [...this.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
-    const own = super.ownShader(slot, given ?? (text.trim() ? text + '\n' : undefined));
+    const written = super.ownShader(slot, given ?? (text.trim() ? text + '\n' : undefined));
+    const own = followPreset(this, this.presetKind, written ? undefined : this.preset) ?? written;
     return adoptInherited(this, !own) ?? own;
   }
 
@@ -148,15 +153,20 @@ export class GlShader extends GlShape {
       fit: (target, picture) =>
         this.fit === 'cover' && (this.from ?? this.to) ? { uv: sharesWithin(picture, target) } : {},
     });
-    shape.onBeforeCompile = (draft, node) => this.#beforeCompile(draft, node);
+    shape.onBeforeCompile = (draft, node) => this.beforeCompile(draft, node);
     return shape;
   }
 
-  #beforeCompile(draft: MaterialDraft, node: SceneNode): void {
+  /** Whether a shader from a site with a black page is shown as it is there, with no alpha. */
+  protected isOpaque(node: SceneNode): boolean {
+    return node.pass === node.graph!.screen;
+  }
+
+  /** `node` is the element's own, that of one of its buffers, or a copy. */
+  protected beforeCompile(draft: MaterialDraft, node: SceneNode): void {
     const { vertex, fragment } = draft;
     const shape = node.shape!;
-    const onScreen = node.pass === node.graph!.screen;
-    if (onScreen) draft.blend = 'premultiplied';
+    if (node.pass === node.graph!.screen) draft.blend = 'premultiplied';
     if (!fragment) {
       draft.chunks = INVISIBLE;
       // Reading its own pass would count as feedback that is already running.
@@ -167,9 +177,10 @@ export class GlShader extends GlShape {
     const backbuffer = shape === this.drawing && textures.find(({ name }) => name === 'backbuffer');
     const transition = !backbuffer && isTransition(fragment);
     const shadertoy = !backbuffer && !transition && isShadertoy(fragment);
+    const opaque = (shadertoy || (!vertex && !transition && isSandbox(fragment))) && this.isOpaque(node);
     draft.textures = [...draft.textures, ...textures];
     if (transition) adaptTransition(draft, fragment, this.fit === 'cover');
-    if (shadertoy) adaptShadertoy(draft, fragment, node);
+    if (shadertoy) adaptShadertoy(draft, fragment, node, opaque);
 
     const samplers = [...samplersOf(vertex, 'vertex'), ...samplersOf(draft.fragment, 'fragment')];
     const assign = (): Map<string, Texture> => assignTextures(node, draft.textures, samplers, []);
@@ -180,8 +191,7 @@ export class GlShader extends GlShape {
     } else {
       adaptPhotos(draft, assign(), shadertoy);
     }
-    if (onScreen && !shape.state.blend && (shadertoy || (!vertex && !transition && isSandbox(fragment))))
-      showOverBlack(draft, node.opacity);
+    if (opaque && !shape.state.blend) showOverBlack(draft, node.opacity);
   }
 }
 

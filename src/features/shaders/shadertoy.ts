@@ -91,9 +91,14 @@ export function isShadertoy(text: ShaderCode): boolean {
 }
 
 /** Gives a Shadertoy shader its inputs and a `main`. */
-export function adaptShadertoy(draft: MaterialDraft, text: ShaderCode, node: SceneNode): void {
+export function adaptShadertoy(
+  draft: MaterialDraft,
+  text: ShaderCode,
+  node: SceneNode,
+  opaque: boolean,
+): void {
   const { functions, macros } = parseShader(text);
-  const onScreen = node.pass === node.graph!.screen;
+
   const textures = assignTextures(node, draft.textures, CHANNELS, []);
   const channels = CHANNELS.map((name) => `sampler${isCube(textures.get(name)) ? 'Cube' : '2D'} ${name}`);
   // Shaders from before the site moved to WebGL2 still use the old names.
@@ -106,7 +111,7 @@ export function adaptShadertoy(draft: MaterialDraft, text: ShaderCode, node: Sce
     `out vec4 gle_image;${declareInputs(text, [...INPUTS, ...channels])}`,
     // All but the call itself comes first, out of reach of the author's macros.
     'vec2 gle_pixel;void gle_draw();',
-    `void main(){gle_pixel=gl_FragCoord.xy;gle_image=vec4(0,0,0,1);gle_draw();${onScreen ? 'gle_image.a=1.;' : ''}}`,
+    `void main(){gle_pixel=gl_FragCoord.xy;gle_image=vec4(0,0,0,1);gle_draw();${opaque ? 'gle_image.a=1.;' : ''}}`,
     text,
     '',
     // A macro of this name may stand in for the function, or may only rename a second one.
