@@ -25,9 +25,8 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
       target: 'es2022',
       minify,
       lib: { entry, formats: [format], name: 'GlElements' },
-      // glTF Transform imports Node's modules in a class that nothing here uses.
       rolldownOptions: {
-        external: (id) => id.startsWith('node:') || external?.(id),
+        external,
         output: { minify: minify || 'dce-only', ...output },
       },
     },

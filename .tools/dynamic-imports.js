@@ -1,9 +1,10 @@
-// The source has two kinds of dynamic import. One marked `import(/* rare */ '…')`, such as a decoder, is always a
-// file of its own. Any other is a split for users' bundlers: the classic script holds it, and `auto.js` fetches
-// it along with its feature.
+// The source has three kinds of dynamic import. A plain one is a split for users' bundlers: the classic script holds
+// it, and `auto.js` fetches it along with its feature. The classic script also holds one that is marked
+// `import(/* lazy */ '…')`, but `auto.js` fetches it only when it is called. One marked `import(/* rare */ '…')`, such
+// as a decoder, is always a file of its own.
 import { basename, dirname, extname } from 'node:path';
 
-const DYNAMIC_IMPORT = /\bimport\(\s*(\/\* rare \*\/\s*)?'([^']+)'\s*\)/g;
+const DYNAMIC_IMPORT = /\bimport\(\s*(?:\/\* (rare|lazy) \*\/\s*)?'([^']+)'\s*\)/g;
 
 const isSource = (id) => id.endsWith('.ts') && !id.includes('node_modules');
 
@@ -20,12 +21,12 @@ export function classicImports(entries) {
     enforce: 'pre',
     async transform(code, id) {
       if (!isSource(id)) return;
-      for (const [, rare, specifier] of code.matchAll(DYNAMIC_IMPORT))
-        if (rare) entries[nameOf(specifier)] = (await this.resolve(specifier, id)).id;
+      for (const [, mark, specifier] of code.matchAll(DYNAMIC_IMPORT))
+        if (mark === 'rare') entries[nameOf(specifier)] = (await this.resolve(specifier, id)).id;
       let hoisted = '';
-      code = code.replace(DYNAMIC_IMPORT, (_call, rare, specifier, at) => {
+      code = code.replace(DYNAMIC_IMPORT, (_call, mark, specifier, at) => {
         // A relative import() fails in a script from another origin, so the URL is made whole.
-        if (rare)
+        if (mark === 'rare')
           return `import(/* @vite-ignore */ new URL('gl-elements-${nameOf(specifier)}.js', glElementsUrl).href)`;
         hoisted += `\nimport * as inlined${at} from '${specifier}';`;
         return `Promise.resolve(inlined${at})`;
@@ -37,13 +38,13 @@ export function classicImports(entries) {
 
 /** Tells `auto.js` which files each feature consists of, by filling in `FILES_BY_FEATURE`. */
 export function featureFiles() {
-  const rare = new Set();
+  const marked = new Set();
   return {
     name: 'feature-files',
     enforce: 'pre',
     async transform(code, id) {
-      for (const [, isRare, specifier] of isSource(id) ? code.matchAll(DYNAMIC_IMPORT) : [])
-        if (isRare) rare.add((await this.resolve(specifier, id)).id);
+      for (const [, mark, specifier] of isSource(id) ? code.matchAll(DYNAMIC_IMPORT) : [])
+        if (mark) marked.add((await this.resolve(specifier, id)).id);
     },
     generateBundle(_options, chunks) {
       const entry = chunks['auto.js'];
@@ -53,7 +54,7 @@ export function featureFiles() {
         for (const file of files) {
           const { imports, dynamicImports } = chunks[file];
           const wanted = dynamicImports.filter(
-            (other) => chunks[other] && !chunks[other].moduleIds.some((id) => rare.has(id)),
+            (other) => chunks[other] && !chunks[other].moduleIds.some((id) => marked.has(id)),
           );
           for (const other of [...imports, ...wanted]) if (chunks[other]) files.add(other);
         }

@@ -3,15 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './bundle.js';
 
-const BUNDLED = [
-  '@lit/reactive-element',
-  'gl-matrix',
-  'earcut',
-  '@gltf-transform/core',
-  '@gltf-transform/extensions',
-  'property-graph',
-  'meshoptimizer',
-];
+const BUNDLED = ['@lit/reactive-element', 'gl-matrix', 'earcut', 'meshoptimizer'];
 
 // Its package has no licence file.
 const DRACO = `draco3dgltf

@@ -8,6 +8,8 @@ export interface FeatureLoader {
   readonly loading: ReadonlySet<string>;
   /** Why each feature that failed did so. It stays here until a later try succeeds. */
   readonly errors: ReadonlyMap<string, Error>;
+  /** Models that were requested before their feature had arrived, by their `src`. Whoever uses one deletes it. */
+  readonly downloads: Map<string, Promise<Response>>;
   /** Fires `change` whenever `loading` or `errors` has changed. */
   readonly events: EventTarget;
 }

@@ -8,10 +8,12 @@ import {
   mouse,
   quadrants,
   readPixels,
+  requestCount,
   serve,
   toPng,
   until,
 } from '../support/index.js';
+import { Gltf } from '../features/models/fixtures.js';
 
 const scene = (children) =>
   `<gl-scene width="64" height="64" pixel-ratio="1" antialias="false" paused time="1" style="--ink: teal">${children}</gl-scene>`;
@@ -86,6 +88,28 @@ describe('auto.js', () => {
       expect(messages).to.eql([]);
     });
   }
+
+  it('starts the download of a model that is near the screen before the tag is defined, and only once', async () => {
+    for (const [margin, early] of [
+      [0, true],
+      [20000, false],
+    ]) {
+      const url = await new Gltf().square().serve();
+      const spy = `<script>const { fetch: real } = window;
+        fetch = (...request) => ((window.early ??= !customElements.get('gl-model')), real(...request));</script>`;
+      const {
+        scene: lazy,
+        view,
+        features,
+      } = await openPage(
+        `${spy}<div style="height: ${margin}px"></div>${scene(`<gl-model src="${url}" color="red"></gl-model>`)}`,
+      );
+      await view.customElements.whenDefined('gl-model');
+      expectPixel(await pictureOf(lazy), 32, 32, 'red');
+      expect([view.early, await requestCount(url)]).to.eql([early, 1]);
+      expect(features()).not.to.include.oneOf(['glsl', 'obj']);
+    }
+  });
 
   it('draws its first frame whole', async () => {
     const { scene: lazy } = await openPage(scene('<gl-triangle color="var(--ink)"></gl-triangle>'));

@@ -3,15 +3,20 @@ const shorten = (url: string): string => (url.length > 200 ? url.slice(0, 60) + 
 export const loadError = (url: string, cause: string): Error =>
   new Error(`cannot load ${shorten(url)}: ${cause}`);
 
-/** Like `fetch`, but a failure names the URL, the cause and the remedy. */
-export async function fetchFile(url: string, signal?: AbortSignal, expected?: string): Promise<Response> {
+/** Like `fetch`, but a failure names the URL, the cause and the remedy. `begun` is a request that is under way. */
+export async function fetchFile(
+  url: string,
+  signal?: AbortSignal,
+  expected?: string,
+  begun?: Promise<Response>,
+): Promise<Response> {
   if (url.startsWith('file:')) {
     throw loadError(
       url,
       'browsers keep local files from WebGL; serve the page over HTTP, or use a data: URL',
     );
   }
-  const response = await fetch(url, { signal }).catch(() => {
+  const response = await (begun ?? fetch(url, { signal })).catch(() => {
     throw loadError(
       url,
       new URL(url).origin === origin

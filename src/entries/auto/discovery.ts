@@ -10,6 +10,7 @@ export class Discovery {
   readonly #observer = new MutationObserver((records) => this.#read(records));
   readonly #roots = new WeakSet<Node>();
   #shapes = 0;
+  #firstWithModel: Element | null | undefined;
 
   constructor(loader: Loader) {
     this.#loader = loader;
@@ -51,10 +52,26 @@ export class Discovery {
     const feature = featureOfTag.get(localName);
     if (feature) this.#loader.load(feature);
     // An element that has been upgraded asks for what it needs itself.
-    if (!customElements.get(localName)) for (const hint of hintsFor(element)) this.#loader.load(hint);
+    if (!customElements.get(localName)) {
+      for (const hint of hintsFor(element)) this.#loader.load(hint);
+      if (localName === 'gl-model') this.#download(element);
+    }
     if (!SHAPE_FEATURES.includes(feature!) || this.#shapes === MANY_SHAPES) return;
     if (++this.#shapes === 1) this.#prefetchPicking(element.ownerDocument);
     if (this.#shapes === MANY_SHAPES) this.#loader.load('batching');
+  }
+
+  /** Scenes have no height yet, so only the first that has a model can be told to be near the screen. */
+  #download(model: Element): void {
+    const { downloads } = this.#loader;
+    const src = model.getAttribute('src')?.trim();
+    const scene = model.closest('gl-scene');
+    if (!src || downloads.has(src) || scene !== (this.#firstWithModel ??= scene)) return;
+    if (!(Math.abs(scene?.getClientRects()[0]?.top as number) < 2 * innerHeight)) return;
+    const response = fetch(src, { priority: 'low' });
+    downloads.set(src, response);
+    // The tag reports a failure.
+    response.catch(() => {});
   }
 
   /** A mouse moves well before it clicks. A finger gives no warning, so there picking follows the first picture. */

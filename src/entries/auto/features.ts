@@ -11,6 +11,7 @@ export const FEATURES = {
   lighting: () => import('../../features/lighting/index.js'),
   lines: () => import('../../features/lines/index.js'),
   models: () => import('../../features/models/index.js'),
+  obj: () => import('../../features/models/obj.js'),
   passes: () => import('../../features/passes/index.js'),
   pointer: () => import('../../features/pointer/index.js'),
   points: () => import('../../features/points/index.js'),
@@ -72,6 +73,7 @@ const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
   [/^\w+-shader=/m, 'glsl'],
   [/^texture=|^(from|to|u_\w+)=(#(?![\da-f]{3,8}$)|.*\.[a-z]\w{2,3}$)/im, 'textures'],
   [/^(orbit|pan-zoom)=/m, 'controls'],
+  [/^src=.*\.obj\b/im, 'obj'],
   [/var\(|currentcolor|light-dark\(/i, 'theme'],
 ];
 

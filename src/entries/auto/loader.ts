@@ -36,6 +36,7 @@ function reportMissingCore({ message: cause }: Error): void {
 export class Loader implements FeatureLoader {
   readonly loading = new Set<string>();
   readonly errors = new Map<string, Error>();
+  readonly downloads = new Map<string, Promise<Response>>();
   readonly events = new EventTarget();
   readonly #core: Promise<void>;
   /** For each feature that has been asked for, whether its first try is over. */

@@ -1,8 +1,17 @@
+import { authoredShaders } from '../../core/render/hooks.js';
 import { roleOf } from '../../core/render/roles.js';
 import type { ShaderCode } from '../../core/scene/material-overrides.js';
-import { parseShader } from './parse.js';
-import { joinShaderTexts } from './text.js';
-import { applyEdits, has, type Edits } from './tokens.js';
+import type { parseShader } from './parse.js';
+import type { applyEdits, Edits } from './tokens.js';
+
+// They come through the hook, so that importing this file loads no parser for a page without shader text.
+declare module '../../core/render/hooks.js' {
+  interface AuthoredShaders {
+    parse: typeof parseShader;
+    applyEdits: typeof applyEdits;
+    join(...texts: (ShaderCode | string)[]): ShaderCode;
+  }
+}
 
 /**
  * Turns some of a vertex shader's attributes into plain variables, which are filled before its `main` runs.
@@ -13,11 +22,12 @@ export function fillAttributes(
   values: Record<string, string | undefined>,
   onOther?: (name: string) => void,
 ): ShaderCode {
-  const { variables, functions, lines, code, macroCode } = parseShader(text);
+  const glsl = authoredShaders.value!;
+  const { variables, functions, lines, code, macroCode } = glsl.parse(text);
   const tokens = [...code, ...macroCode];
   const inputs = variables.filter(
     ({ name, prefix }) =>
-      (has(prefix, 'attribute') || has(prefix, 'in')) &&
+      prefix.some((token) => /^(attribute|in)$/.test(token.text)) &&
       tokens.some((token) => token !== name && token.text === name.text),
   );
   const edits: Edits = new Map();
@@ -37,9 +47,9 @@ export function fillAttributes(
   }
   if (!edits.size || !functions.has('main')) return text;
   for (const token of lines.flat()) if (token.text === 'main') edits.set(token, 'gle_filled');
-  return joinShaderTexts(
+  return glsl.join(
     // First, so that the author's macros do not reach it.
     `${declarations} void gle_filled(); void main() { ${assignments} gle_filled(); }`,
-    { code: applyEdits(text.code, edits), lines: text.lines },
+    { code: glsl.applyEdits(text.code, edits), lines: text.lines },
   );
 }

@@ -1,4 +1,4 @@
-import { quat } from 'gl-matrix';
+import { normalize, slerp } from './quaternion.js';
 import type { Channel, Clip } from './types.js';
 
 /** The last keyframe that is not after a time, or else the first. */
@@ -10,6 +10,12 @@ function keyAt(times: Float32Array, time: number): number {
     else high = middle - 1;
   }
   return low;
+}
+
+/** Moves a value a share of the way towards another, in place. */
+function mix(from: number[], to: ArrayLike<number>, share: number, path: string): void {
+  if (path === 'rotation') slerp(from, to, share);
+  else for (let i = 0; i < from.length; i++) from[i] += (to[i] - from[i]) * share;
 }
 
 /** Writes a channel's value at a time. */
@@ -27,9 +33,11 @@ export function sample({ times, values, interpolation, path }: Channel, time: nu
       const bend = span * t * (1 - t) * ((1 - t) * leaving[i] - t * arriving[i]);
       out[i] = from[i] + (to[i] - from[i]) * t * t * (3 - 2 * t) + bend;
     }
-  } else if (path === 'rotation') quat.slerp(out, vector(key), vector(next), t);
-  else for (let i = 0; i < size; i++) out[i] = values[key * size + i] * (1 - t) + values[next * size + i] * t;
-  if (path === 'rotation') quat.normalize(out, out);
+    if (path === 'rotation') normalize(out);
+  } else {
+    for (let i = 0; i < size; i++) out[i] = values[key * size + i];
+    mix(out, vector(next), t, path);
+  }
 }
 
 /** By name or by number; the first for no name, and all of them for `*`. */

@@ -28,7 +28,8 @@ export class Files {
   }
 
   async read(response: Response): Promise<Uint8Array<ArrayBuffer>> {
-    const reader = response.body?.getReader();
+    // A download that `auto.js` began has no signal of its own.
+    const reader = response.body?.pipeThrough(new TransformStream(), { signal: this.#signal }).getReader();
     const chunks: Uint8Array[] = [];
     let expected = Number(response.headers.get('content-length'));
     let length = 0;

@@ -68,7 +68,7 @@ export class GlModel extends GlShape {
       src || undefined,
       (task) => {
         const url = resolveUrl(src!, this);
-        whenNear(task, () => followModel(task, url), url);
+        whenNear(task, () => followModel(task, url, src!), url);
       },
       () => {
         // Built at once, so that a listener for `gl-load` finds the model in place.

@@ -1,114 +1,52 @@
-import type { Material as GltfMaterial, Texture as Image, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, Transform } from '@gltf-transform/extensions';
+import type { GLTF } from '@gltf-transform/core';
 import { toSrgb } from '../lighting/color-space.js';
-import type { Filter, TextureSource, Wrap } from '../../core/scene/texture-source.js';
 import type { Rgba, Vec3 } from '../../core/scene/types.js';
-import type { Files } from './files.js';
+import { extensionOf } from './gltf-file.js';
+import type { Textures } from './gltf-textures.js';
 import type { MapName, Material } from './types.js';
 
-// By WebGL's numbers for them.
-const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror' };
-const FILTERS: Record<number, Filter> = {
-  9728: 'nearest',
-  9729: 'linear',
-  9984: 'nearest-mipmap-nearest',
-  9985: 'linear-mipmap-nearest',
-  9986: 'nearest-mipmap-linear',
-};
-
-const DEFAULT: Material = {
-  color: [1, 1, 1, 1],
-  emissive: [0, 0, 0],
-  roughness: 1,
-  metalness: 1,
-  alphaMode: 'OPAQUE',
-  singleSided: true,
-  maps: {},
-};
-
-function uvMatrix(transform: Transform | null): number[] {
-  if (!transform) return [1, 0, 0, 1, 0, 0];
-  const [x, y] = transform.getScale();
-  const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())];
-  return [x * cos, -x * sin, y * sin, y * cos, ...transform.getOffset()];
+interface Transform {
+  offset?: number[];
+  rotation?: number;
+  scale?: number[];
+  texCoord?: number;
 }
 
-/** Reads each material and decodes each picture once. A material is complete when `decoded` resolves. */
-export class MaterialReader {
-  readonly #files: Files;
-  readonly #materials = new Map<GltfMaterial, Material>();
-  /** Those that are not blended, and those that are. */
-  readonly #pictures = [0, 1].map(() => new Map<Image, Promise<TextureSource | undefined>>());
-  readonly #pending: Promise<unknown>[] = [];
+function uvMatrix({ offset = [0, 0], rotation = 0, scale: [x, y] = [1, 1] }: Transform): number[] {
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return [x * cos, -x * sin, y * sin, y * cos, ...offset];
+}
 
-  constructor(files: Files) {
-    this.#files = files;
+export function readMaterial(source: GLTF.IMaterial, textureOf: Textures['get']): Material {
+  const { pbrMetallicRoughness: pbr = {}, alphaMode = 'OPAQUE', emissiveFactor = [0, 0, 0] } = source;
+  const { emissiveStrength = 1 } =
+    extensionOf<{ emissiveStrength?: number }>(source, 'KHR_materials_emissive_strength') ?? {};
+  const material: Material = {
+    color: (pbr.baseColorFactor ?? [1, 1, 1, 1]).map((part, i) => (i < 3 ? toSrgb(part) : part)) as Rgba,
+    emissive: emissiveFactor.map((part) => toSrgb(part * emissiveStrength)) as Vec3,
+    roughness: pbr.roughnessFactor ?? 1,
+    metalness: pbr.metallicFactor ?? 1,
+    alphaMode,
+    alphaCutoff: source.alphaCutoff ?? 0.5,
+    normalScale: source.normalTexture?.scale,
+    occlusionStrength: source.occlusionTexture?.strength,
+    singleSided: !source.doubleSided,
+    unlit: !!extensionOf(source, 'KHR_materials_unlit'),
+    maps: {},
+  };
+  const infos = {
+    base: pbr.baseColorTexture,
+    metalRough: pbr.metallicRoughnessTexture,
+    normal: source.normalTexture,
+    occlusion: source.occlusionTexture,
+    emissive: source.emissiveTexture,
+  };
+  for (const [name, info] of Object.entries(infos)) {
+    const texture = info && textureOf(info, { blended: name === 'base' && alphaMode === 'BLEND' });
+    if (!texture) continue;
+    const transform = extensionOf<Transform>(info, 'KHR_texture_transform') ?? {};
+    const set = Math.max(0, (transform.texCoord ?? info.texCoord ?? 0) | 0);
+    material.maps[name as MapName] = { texture, set, transform: uvMatrix(transform) };
   }
-
-  get decoded(): Promise<unknown> {
-    return Promise.all(this.#pending);
-  }
-
-  read(source: GltfMaterial | null): Material {
-    if (!source) return DEFAULT;
-    let material = this.#materials.get(source);
-    if (material) return material;
-    const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
-    material = {
-      color: source.getBaseColorFactor().map((part, i) => (i < 3 ? toSrgb(part) : part)) as Rgba,
-      emissive: source
-        .getEmissiveFactor()
-        .map((part) => toSrgb(part * (strength?.getEmissiveStrength() ?? 1))) as Vec3,
-      roughness: source.getRoughnessFactor(),
-      metalness: source.getMetallicFactor(),
-      alphaMode: source.getAlphaMode(),
-      alphaCutoff: source.getAlphaCutoff(),
-      normalScale: source.getNormalScale(),
-      occlusionStrength: source.getOcclusionStrength(),
-      singleSided: !source.getDoubleSided(),
-      unlit: !!source.getExtension('KHR_materials_unlit'),
-      maps: {},
-    };
-    this.#materials.set(source, material);
-    this.#readMap(material, 'base', source.getBaseColorTexture(), source.getBaseColorTextureInfo());
-    this.#readMap(
-      material,
-      'metalRough',
-      source.getMetallicRoughnessTexture(),
-      source.getMetallicRoughnessTextureInfo(),
-    );
-    this.#readMap(material, 'normal', source.getNormalTexture(), source.getNormalTextureInfo());
-    this.#readMap(material, 'occlusion', source.getOcclusionTexture(), source.getOcclusionTextureInfo());
-    this.#readMap(material, 'emissive', source.getEmissiveTexture(), source.getEmissiveTextureInfo());
-    return material;
-  }
-
-  #readMap(material: Material, name: MapName, image: Image | null, info: TextureInfo | null): void {
-    const bytes = image?.getImage();
-    if (!image || !bytes || !info) return;
-    const blended = name === 'base' && material.alphaMode === 'BLEND';
-    const pictures = this.#pictures[+blended];
-    const label = image.getURI() || `its image ${image.getName()}`.trim();
-    if (!pictures.has(image)) pictures.set(image, this.#files.decode(bytes, label, blended));
-    const transform = info.getExtension<Transform>('KHR_texture_transform');
-    const sampling = {
-      wrapS: WRAPS[info.getWrapS()] ?? 'repeat',
-      wrapT: WRAPS[info.getWrapT()] ?? 'repeat',
-      minFilter: FILTERS[info.getMinFilter()!] ?? 'linear-mipmap-linear',
-      magFilter: FILTERS[info.getMagFilter()!] === 'nearest' ? 'nearest' : 'linear',
-      raw: true,
-      straight: !blended,
-    } as const;
-    const set = Math.max(0, (transform?.getTexCoord() ?? info.getTexCoord()) | 0);
-    this.#pending.push(
-      pictures.get(image)!.then((picture) => {
-        if (picture)
-          material.maps[name] = {
-            texture: { source: picture, sampling },
-            set,
-            transform: uvMatrix(transform),
-          };
-      }),
-    );
-  }
+  return material;
 }

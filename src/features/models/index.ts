@@ -1,4 +1,3 @@
-import '../glsl/index.js';
 import '../samplers/index.js';
 import { define } from '../../core/dom/define.js';
 import { GlModel } from './gl-model.js';

@@ -3,7 +3,7 @@ import { loadError } from '../../core/dom/fetch.js';
 import { resolvePath, type Files } from './files.js';
 import { parseMtl, type Mtl, type MtlMap } from './mtl.js';
 import { objGeometries } from './obj-geometry.js';
-import { parseObj } from './obj-parse.js';
+import { isObj, parseObj } from './obj-parse.js';
 import { decodeText } from './statements.js';
 import { restPose, type MapName, type Material, type ModelData } from './types.js';
 
@@ -29,7 +29,9 @@ function materialOf({ color, emissive, maps, opacity, transparency = 0, ...finis
   };
 }
 
-export async function readObj(url: string, text: string, files: Files): Promise<ModelData> {
+export async function readObj(url: string, bytes: Uint8Array, files: Files): Promise<ModelData> {
+  const text = decodeText(bytes);
+  if (!isObj(text)) throw new Error('it is not a glTF or OBJ model');
   const obj = parseObj(text);
   const described = new Map<string, Mtl>();
   /** The URL of the file that each material came from. */

@@ -2,12 +2,10 @@
 import { loadError } from '../../core/dom/fetch.js';
 import type { Owner } from '../../core/scene/types.js';
 import { Files, type GlProgressDetail } from './files.js';
-import { readDocument } from './gltf-document.js';
-import { convertGltf } from './gltf.js';
+import { readGltf } from './gltf.js';
+import { loadCode } from './load-code.js';
 import { ModelInstance } from './model-instance.js';
-import { isObj } from './obj-parse.js';
-import { readObj } from './obj.js';
-import { decodeText } from './statements.js';
+
 import type { ModelData } from './types.js';
 
 export interface Model {
@@ -22,11 +20,9 @@ async function readData(response: Response, files: Files): Promise<ModelData> {
   const bytes = await files.read(response);
   const start = new TextDecoder().decode(bytes.subarray(0, 1024));
   const binary = start.startsWith('glTF');
-  if (binary || start.trimStart().startsWith('{'))
-    return convertGltf(await readDocument(response.url, bytes, binary, files), files);
-  const text = decodeText(bytes);
-  if (!isObj(text)) throw new Error('it is not a glTF or OBJ model');
-  return readObj(response.url, text, files);
+  if (binary || start.trimStart().startsWith('{')) return readGltf(response.url, bytes, binary, files);
+  const { readObj } = await loadCode(import(/* lazy */ './obj.js'));
+  return readObj(response.url, bytes, files);
 }
 
 export async function readModel(
@@ -36,7 +32,7 @@ export async function readModel(
 ): Promise<Model> {
   const files = new Files(signal, onProgress);
   const data = await readData(response, files).catch(({ name, message }: Error) => {
-    // Our own errors, and those that the glTF reader means to raise, are plain ones.
+    // The errors that the readers mean to raise are plain ones.
     throw loadError(response.url, name === 'Error' ? message : `it is broken (${message})`);
   });
   return {

@@ -1,4 +1,4 @@
-// glTF files written by hand, without the library that reads them.
+// glTF files, written without any of the code that reads them.
 import { mountScene, readPixels, serve, toUrl } from '../../support/index.js';
 
 const COMPONENT_TYPES = {

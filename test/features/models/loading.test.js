@@ -50,27 +50,51 @@ describe('loading a model', () => {
     await expectRedSquare(URL.createObjectURL(file.glb()));
   });
 
-  it('decodes meshopt, with quantised positions', async () => {
-    await MeshoptEncoder.ready;
-    const file = colored();
-    const positions = new Uint8Array(
-      new Int16Array([-1, 1, 0, 0, -1, -1, 0, 0, 1, 1, 0, 0, 1, -1, 0, 0]).buffer,
-    );
-    const packed =
-      file.json.bufferViews[file.view(MeshoptEncoder.encodeGltfBuffer(positions, 4, 8, 'ATTRIBUTES'))];
-    const EXT_meshopt_compression = { ...packed, mode: 'ATTRIBUTES', count: 4, byteStride: 8 };
-    file.add('buffers', { byteLength: 32, extensions: { EXT_meshopt_compression: { fallback: true } } });
-    file.json.bufferViews[0] = {
-      buffer: 1,
-      byteLength: 32,
-      byteStride: 8,
-      extensions: { EXT_meshopt_compression },
-    };
-    file.json.accessors[0].componentType = 5122;
-    file.json.nodes[0].scale = [0.5, 0.5, 0.5];
-    file.use('EXT_meshopt_compression');
-    file.use('KHR_mesh_quantization');
-    await expectRedSquare(file);
+  for (const extension of ['EXT_meshopt_compression', 'KHR_meshopt_compression'])
+    it(`decodes ${extension}, with quantised positions`, async () => {
+      await MeshoptEncoder.ready;
+      const file = colored();
+      const positions = new Uint8Array(
+        new Int16Array([-1, 1, 0, 0, -1, -1, 0, 0, 1, 1, 0, 0, 1, -1, 0, 0]).buffer,
+      );
+      const packed =
+        file.json.bufferViews[file.view(MeshoptEncoder.encodeGltfBuffer(positions, 4, 8, 'ATTRIBUTES'))];
+      const compressed = { ...packed, mode: 'ATTRIBUTES', count: 4, byteStride: 8 };
+      file.add('buffers', { byteLength: 32, extensions: { [extension]: { fallback: true } } });
+      file.json.bufferViews[0] = {
+        buffer: 1,
+        byteLength: 32,
+        byteStride: 8,
+        extensions: { [extension]: compressed },
+      };
+      file.json.accessors[0].componentType = 5122;
+      file.json.nodes[0].scale = [0.5, 0.5, 0.5];
+      file.use(extension);
+      file.use('KHR_mesh_quantization');
+      await expectRedSquare(file);
+    });
+
+  it('reads accessors that are interleaved, unaligned or sparse', async () => {
+    const corners = [[-0.5, 0.5, 0], [-0.5, -0.5, 0], [0.5, 0.5, 0], [0.5, -0.5, 0]]; // prettier-ignore
+    const bytesOf = (numbers) => new Uint8Array(Float32Array.from(numbers.flat(2)).buffer);
+    const sparse = (file, places) => ({
+      count: places.length,
+      indices: { bufferView: file.view(places), componentType: 5121 },
+      values: { bufferView: file.view(bytesOf(places.map((place) => corners[place]))) },
+    });
+    for (const positions of [
+      (file) => ({
+        bufferView: file.view(bytesOf(corners.map((corner) => [9, 9, corner])), { byteStride: 20 }),
+        byteOffset: 8,
+      }),
+      (file) => ({ bufferView: file.view([7, ...bytesOf(corners)]), byteOffset: 1 }),
+      (file) => ({ bufferView: undefined, sparse: sparse(file, [0, 1, 2, 3]) }),
+      (file) => ({ bufferView: file.view(bytesOf(corners.with(2, [9, 9, 9]))), sparse: sparse(file, [2]) }),
+    ]) {
+      const file = colored();
+      Object.assign(file.json.accessors[0], positions(file));
+      await expectRedSquare(file);
+    }
   });
 
   it('decodes Draco', async () => {
@@ -239,6 +263,14 @@ describe('loading a model', () => {
     'accessor 0 lies outside': edited((json) => json.accessors[0].count++),
     '3 vertices, but the index 3': edited((json) => json.accessors[0].count--),
     '4 vertices, but 3 of NORMAL': edited((json) => json.accessors[1].count--),
+    'refers to accessor 9': edited((json) => (json.meshes[0].primitives[0].indices = 9)),
+    'refers to node 5': edited((json) => (json.nodes[0].children = [5])),
+    'buffer view 0 lies outside': edited((json) => (json.bufferViews[0].byteOffset = 1e6)),
+    'Draco mesh is damaged': edited((json) => {
+      json.meshes[0].primitives[0].extensions = {
+        KHR_draco_mesh_compression: { bufferView: 0, attributes: {} },
+      };
+    }),
     'limit of 512 MB': edited((json) =>
       json.accessors.push({ type: 'VEC3', componentType: 5126, count: 1e9 }),
     ),

@@ -29,6 +29,11 @@ describe('glTF nodes', () => {
     expectSamePicture(picture, await drawTags(plane('position="0.25 0.5" width="0.5"')));
   });
 
+  it('take a matrix that turns, stretches and mirrors', async () => {
+    const file = red({ node: { matrix: [0, 0.5, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0.25, 0, 0, 1] } });
+    expectSamePicture(await drawModel(file), await drawTags(plane('position="0.25 0" height="0.5"')));
+  });
+
   it('are picked as their tag, or as the <gl-use> that repeats them', async () => {
     const scene = await mountModel(red(), {
       attributes: 'id="m" position="-0.5 0"',
