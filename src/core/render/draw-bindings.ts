@@ -51,8 +51,8 @@ export class DrawBindings {
   ready = true;
   /** Whether it replaces every pixel of its target. */
   readonly overwrites: boolean;
+  readonly options: BindingOptions;
   readonly #gpu: Gpu;
-  readonly #options: BindingOptions;
   readonly #program: Program;
   readonly #providers: UniformProvider[];
   readonly #samplers: readonly ((draw: DrawContext) => void)[];
@@ -62,7 +62,7 @@ export class DrawBindings {
   #colorIsVarying = false;
 
   constructor(gpu: Gpu, lease: Lease, options: BindingOptions) {
-    const { node, material, linked, geometry, program } = (this.#options = options);
+    const { node, material, linked, geometry, program } = (this.options = options);
     const { blend, cull } = material.state;
     this.#gpu = gpu;
     this.#program = linked.program!;
@@ -90,19 +90,19 @@ export class DrawBindings {
     for (let i = 0; i < this.#samplers.length; i++) this.#samplers[i](draw);
     this.#vertexArray.bind();
     for (let i = 0; i < constants.length; i++) setConstant(this.#gpu.gl, constants[i][0], constants[i][1]());
-    const { provokingVertex } = this.#options.linked;
+    const { provokingVertex } = this.options.linked;
     if (provokingVertex) this.#gpu.setProvokingVertex(provokingVertex === 'first');
   }
 
   #warnOfUnset(kind: string, name: string): void {
-    const { linked, node, warns } = this.#options;
+    const { linked, node, warns } = this.options;
     if (!warns || isOwnName(name) || linked.warnedOf.has(name)) return;
     linked.warnedOf.add(name);
     node.owner.warn(`nothing sets the ${kind} ${name}`);
   }
 
   #bindSamplers(lease: Lease): readonly ((draw: DrawContext) => void)[] {
-    const { node, options, program } = this.#options;
+    const { node, options, program } = this.options;
     const feature = samplers.request(() => node.restructure());
     this.ready = !!feature;
     if (!feature) return NONE;
@@ -120,8 +120,8 @@ export class DrawBindings {
   }
 
   #bindUniforms(): UniformProvider[] {
-    const { program, geometry } = this.#options;
-    const authored = authoredShaders.value?.uniformProviders(this.#options);
+    const { program, geometry } = this.options;
+    const authored = authoredShaders.value?.uniformProviders(this.options);
     const own: Record<string, UniformProvider> = {
       ...OWN_UNIFORMS,
       gle_baseColor: baseColorProvider(!program.fragment, this.#colorIsVarying),
@@ -139,7 +139,7 @@ export class DrawBindings {
   }
 
   #bindAttributes(): AttributeBinding[] {
-    const { geometry, options } = this.#options;
+    const { geometry, options } = this.options;
     const { attributes } = geometry;
     const inputs = this.#program.attributes;
     const alone = inputs.filter(({ name }) => !isOwnName(writtenName(name))).length === 1;
@@ -163,7 +163,7 @@ export class DrawBindings {
 
   /** A shape's colour stands in for vertex colours that it lacks. Any other attribute gets WebGL's default. */
   #valueForUnset(name: string): () => readonly number[] {
-    const { node, program } = this.#options;
+    const { node, program } = this.options;
     const isColor = roleOf(name) === 'color';
     if (!isColor || !node.hasColor) this.#warnOfUnset('attribute', name);
     if (!isColor) return () => UNSET;

@@ -82,7 +82,8 @@ export class LinkedProgram implements Resource {
   program: Program | undefined;
   /** The stage is missing where both compile but do not link. */
   failure: { stage?: ShaderStage; error?: Error; log?: string } | undefined;
-  readonly #texts: Partial<Record<ShaderStage, ShaderCode>> = {};
+  /** What the compiler was given. */
+  readonly texts: Partial<Record<ShaderStage, ShaderCode>> = {};
   readonly #authored: AuthoredStages;
 
   constructor(gpu: Gpu, source: ProgramSource, options: ProgramOptions) {
@@ -92,7 +93,7 @@ export class LinkedProgram implements Resource {
     for (const stage of STAGES) {
       try {
         const { code, lines } = writeStage(stage, source, options);
-        this.#texts[stage] = {
+        this.texts[stage] = {
           code: chunks.reduce((text, chunk) => chunk.rewrite?.(text) ?? text, code),
           lines,
         };
@@ -101,7 +102,7 @@ export class LinkedProgram implements Resource {
         return;
       }
     }
-    const [vertexCode, fragmentCode] = STAGES.map((stage) => this.#texts[stage]!.code);
+    const [vertexCode, fragmentCode] = STAGES.map((stage) => this.texts[stage]!.code);
     const hasFlat = (code = ''): boolean => /\bflat\b/.test(code);
     if (hasFlat(vertexCode))
       this.provokingVertex = hasFlat(vertex?.code) || hasFlat(fragment?.code) ? 'last' : 'first';
@@ -130,7 +131,7 @@ export class LinkedProgram implements Resource {
     const { stage, log = '' } = failure;
     failure.error = shaderLogs.request(onLoad)?.(
       log,
-      this.#texts[stage ?? 'fragment']!,
+      this.texts[stage ?? 'fragment']!,
       this.#authored,
       stage,
     );
