@@ -4,6 +4,17 @@ import { join } from 'node:path';
 import { ROOT } from './bundle.js';
 
 const BUNDLED = ['@lit/reactive-element', 'gl-matrix', 'earcut', 'meshoptimizer'];
+const BUNDLED = [
+  '@lit/reactive-element',
+  'gl-matrix',
+  'earcut',
+  'd3-array',
+  'd3-time',
+  '@gltf-transform/core',
+  '@gltf-transform/extensions',
+  'property-graph',
+  'meshoptimizer',
+];
 
 // Its package has no licence file.
 const DRACO = `draco3dgltf
