@@ -3,18 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './bundle.js';
 
-const BUNDLED = ['@lit/reactive-element', 'gl-matrix', 'earcut', 'meshoptimizer'];
-const BUNDLED = [
-  '@lit/reactive-element',
-  'gl-matrix',
-  'earcut',
-  'd3-array',
-  'd3-time',
-  '@gltf-transform/core',
-  '@gltf-transform/extensions',
-  'property-graph',
-  'meshoptimizer',
-];
+const BUNDLED = ['@lit/reactive-element', 'gl-matrix', 'earcut', 'meshoptimizer', 'd3-array', 'd3-time'];
 
 // Its package has no licence file.
 const DRACO = `draco3dgltf
