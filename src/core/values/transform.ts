@@ -11,7 +11,7 @@ const identity = (): number[] => mat4.identity([]) as number[];
 /** Whether the value is a matrix object or a transform list, and not just numbers. */
 export function isTransform(value: unknown): boolean {
   if (typeof value === 'string')
-    return /^(none|translate|rotate|scale|skew|matrix|perspective)/i.test(tidy(value));
+    return /^(none|translate|rotate|scale|skew|matrix|perspective|lookat|ortho)/i.test(tidy(value));
   return 'elements' in Object(value) || 'toFloat64Array' in Object(value);
 }
 
@@ -41,8 +41,9 @@ function readStep(name: string, args: string): number[] {
   if (kind === 'translate') {
     parseNumbers(args, 1, axis < 0 ? 3 : 1).forEach((part, i) => (step[12 + Math.max(axis, i)] = part));
   } else if (kind === 'scale') {
-    if (axis < 0) mat4.fromScaling(step, parseScale(args));
-    else step[axis * 5] = parseNumbers(args, 1, 1)[0];
+    (axis < 0 ? parseScale(args) : parseNumbers(args, 1, 1)).forEach(
+      (part, i) => (step[5 * Math.max(axis, i)] = part),
+    );
   } else if (kind === 'rotate') {
     const parts = parseAngles(args, suffix === '3d' ? 4 : 1, axis < 0 ? 4 : 1);
     const angle = suffix === '3d' ? parts.pop()! : parts.shift()!;
@@ -53,11 +54,19 @@ function readStep(name: string, args: string): number[] {
       (angle, i) => (step[i || axis > 0 ? 1 : 4] = Math.tan(angle * RADIANS)),
     );
   } else if (kind === 'perspective') {
-    step[11] = -1 / parseNumbers(args, 1, 1)[0];
+    const parts = parseAngles(args, 1, 4);
+    // With one number it is CSS's.
+    if (parts.length === 1) step[11] = -1 / parts[0];
+    else mat4.perspective(step, parts[0] * RADIANS, ...(parseNumbers(parts, 4, 4).slice(1) as Vec3));
+  } else if (kind === 'ortho') {
+    mat4.ortho(step, ...(parseNumbers(args, 6, 6) as [...Vec3, ...Vec3]));
+  } else if (kind === 'lookat') {
+    const parts = parseNumbers(args, 6, 9);
+    mat4.lookAt(step, parts, parts.slice(3), parts.length > 6 ? parseAxis(parts.slice(6)) : [0, 1, 0]);
   } else if (kind === 'matrix_') {
     const parts = parseNumbers(args, 6, 16);
     if (parts.length > 6) return parseNumbers(parts, 16, 16);
     [0, 1, 4, 5, 12, 13].forEach((index, i) => (step[index] = parts[i]));
-  } else refuse(name, 'is not translate, rotate, scale, skew, perspective or matrix');
+  } else refuse(name, 'is not translate, rotate, scale, skew, perspective, ortho, lookAt or matrix');
   return step;
 }

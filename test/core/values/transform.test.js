@@ -33,6 +33,19 @@ describe('transforms', () => {
     expect(parseTransform('translate(1798893450123.5)')[12]).to.equal(1798893450123.5);
   });
 
+  it('makes views and projections', () => {
+    const view = 'translateZ(-5px) rotateY(-90deg)';
+    const lens = 'matrix3d(0.5,0,0,0, 0,1,0,0, 0,0,-2,-1, 0,0,-3,0)';
+    expectMatrix(parseTransform('lookAt(5 0 0, 0 0 0, 0 1 0)'), view);
+    expectMatrix(parseTransform('lookat(0 0 0, 0 0 -1, 1 0 0)'), 'rotate(90deg)');
+    expectMatrix(parseTransform('ortho(0 4 0 2 1 -1)'), 'matrix(0.5, 0, 0, 1, -1, -1)');
+    expectMatrix(parseTransform('perspective(90, 2, 1, 3) lookAt(5 0 0  0 0 0)'), `${lens} ${view}`);
+    expectMatrix(parseTransform('perspective(0.25turn 2 1 3)'), lens);
+    expect(() => parseTransform('perspective(90 2)')).to.throw('needs 4 numbers, not 2');
+    expect(() => parseTransform('lookAt(1 2 3)')).to.throw('needs 6 to 9 numbers');
+    expect(() => parseTransform('ortho(1 1 0 1 0 1)')).to.throw('is not finite');
+  });
+
   it('says what is wrong', () => {
     expect(() => parseTransform('scale(2) spin(3)')).to.throw('"spin" is not translate');
     expect(() => parseTransform('spin(3)')).to.throw('"spin" is not');
@@ -62,6 +75,27 @@ describe('Matrix4', () => {
       new Matrix4().setPerspective(90, 2, 1, 3).elements,
       'matrix3d(0.5,0,0,0, 0,1,0,0, 0,0,-2,-1, 0,0,-3,0)',
     );
+  });
+});
+
+describe('the textbook methods of Matrix4', () => {
+  it('chain views and projections', () => {
+    const matrix = new Matrix4().setScale(2).perspective(90, 2, 1, 3).lookAt(5, 0, 0, 0, 0, 0, 0, 1, 0);
+    const css =
+      'scale3d(2, 2, 2) matrix3d(0.5,0,0,0, 0,1,0,0, 0,0,-2,-1, 0,0,-3,0) translateZ(-5px) rotateY(-90deg)';
+    expectMatrix(matrix.elements, css);
+    expectMatrix(new Matrix4().setInverseOf(matrix).concat(matrix).elements, 'none');
+    expectMatrix(matrix.setTranslate(1, 1).ortho(0, 4, 0, 2, 1, -1).elements, 'scaleX(0.5)');
+    expectMatrix(
+      matrix.setFrustum(-1, 3, 0, 2, 2, 6).elements,
+      'matrix3d(1,0,0,0, 0,2,0,0, 0.5,1,-2,-1, 0,0,-6,0)',
+    );
+  });
+
+  it('transform vectors', () => {
+    const matrix = new Matrix4().setTranslate(1, 2, 3).scale(2);
+    expect(matrix.multiplyVector3([1, 1, 1])).to.eql([3, 4, 5]);
+    expect(matrix.multiplyVector4({ elements: Float32Array.of(1, 1, 1, 0) })).to.eql([2, 2, 2, 0]);
   });
 });
 
