@@ -19,12 +19,16 @@ export interface FramebufferDescriptor {
 }
 
 /** Throws, with the reason, if this GPU cannot make such a framebuffer. */
-function checkSupport(gpu: Gpu, { width, height, type }: FramebufferDescriptor): void {
+function checkSupport(gpu: Gpu, { width, height, type, colorAttachments = 1 }: FramebufferDescriptor): void {
   if (Math.max(width, height) > gpu.maxTextureSize) {
     throw new Error(`${width}×${height} exceeds this GPU's limit of ${gpu.maxTextureSize} pixels a side`);
   }
   if (width * height > MAX_PIXELS)
     throw new Error(`${width}×${height} is over the limit of ${MAX_PIXELS} pixels`);
+  // Every GPU has 4.
+  const most = colorAttachments > 4 && (gpu.gl.getParameter(gpu.gl.MAX_DRAW_BUFFERS) as number | null);
+  if (most && colorAttachments > most)
+    throw new Error(`${colorAttachments} outputs exceed this GPU's limit of ${most}`);
   if (!gpu.canRenderTo(type) && !gpu.lost) throw new Error(`this GPU cannot draw into a ${type} texture`);
 }
 
@@ -38,11 +42,11 @@ export class Framebuffer {
   readonly #attachments: number[];
   readonly #renderbuffers: WebGLRenderbuffer[] = [];
 
-  /** `pixels` fill the first colour attachment. */
+  /** `pixels` fill the colour attachments. */
   constructor(
     gpu: Gpu,
     readonly descriptor: Readonly<FramebufferDescriptor>,
-    pixels?: TypedArray,
+    pixels?: TypedArray[],
   ) {
     checkSupport(gpu, descriptor);
     const { gl } = (this.#gpu = gpu);
@@ -54,9 +58,7 @@ export class Framebuffer {
     for (const attachment of this.#attachments) {
       if (samples) this.#attachRenderbuffer(attachment, type === 'unsigned-byte' ? gl.RGBA8 : format[0]);
       else
-        this.colorTextures.push(
-          this.#attachTexture(attachment, format, this.colorTextures[0] ? undefined : pixels),
-        );
+        this.colorTextures.push(this.#attachTexture(attachment, format, pixels?.[this.colorTextures.length]));
     }
     if (colorAttachments > 1) gl.drawBuffers(this.#attachments);
     if (depth === 'texture' && !samples) {
@@ -91,13 +93,15 @@ export class Framebuffer {
     gl.drawBuffers(this.#attachments);
   }
 
-  /** Reads the first colour attachment, and waits for the GPU. */
-  read(): TypedArray {
+  /** Reads a colour attachment, and waits for the GPU. */
+  read(attachment = 0): TypedArray {
     const { gl } = this.#gpu;
     const { width, height, type } = this.descriptor;
     const pixels = new (type === 'unsigned-byte' ? Uint8Array : Float32Array)(width * height * 4);
     this.bind();
+    if (attachment) gl.readBuffer(gl.COLOR_ATTACHMENT0 + attachment);
     gl.readPixels(0, 0, width, height, gl.RGBA, texelFormat(gl, 'rgba', type)[2], pixels);
+    if (attachment) gl.readBuffer(gl.COLOR_ATTACHMENT0);
     return pixels;
   }
 

@@ -26,15 +26,16 @@ export class RenderTarget implements Resource, Sampled {
   /** The contents before it shrank, for when it grows again. */
   #retained: Framebuffer | undefined;
   #descriptor: RenderTargetDescriptor | undefined;
-  #hasMipmaps = false;
+  /** A bit for each colour attachment whose mipmaps are up to date. */
+  #mipmapped = 0;
   readonly #gpu: Gpu;
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
   }
 
-  /** Returns whether anything had to change. `pixels` become its contents. */
-  configure(descriptor: RenderTargetDescriptor, pixels?: TypedArray): boolean {
+  /** Returns whether anything had to change. `pixels` become the contents of its colour attachments. */
+  configure(descriptor: RenderTargetDescriptor, pixels?: TypedArray[]): boolean {
     const before = this.#descriptor;
     this.#descriptor = descriptor;
     if (this.front && FIELDS.every((field) => descriptor[field] === before![field])) return false;
@@ -63,7 +64,7 @@ export class RenderTarget implements Resource, Sampled {
     if (this.#multisampled) into.copyFrom(this.#multisampled, 'keep');
     if (swaps) [this.front, this.#back] = [into, front];
     if (this.#descriptor!.resize !== 'keep') this.#dropRetained();
-    this.#hasMipmaps = false;
+    this.#mipmapped = 0;
   }
 
   /** Fills it with zeros. */
@@ -71,22 +72,23 @@ export class RenderTarget implements Resource, Sampled {
     this.front!.bind();
     this.#gpu.clear([0, 0, 0, 0], false);
     this.#dropRetained();
-    this.#hasMipmaps = false;
+    this.#mipmapped = 0;
   }
 
-  bind(unit: number, mipmaps: boolean): void {
+  bind(unit: number, mipmaps: boolean, output: number | 'depth' = 0): void {
     const { gl } = this.#gpu;
-    const needsMipmaps = mipmaps && !this.#hasMipmaps && !!this.front;
-    this.#gpu.bindTexture(unit, gl.TEXTURE_2D, this.front?.colorTextures[0] ?? null, needsMipmaps);
-    if (needsMipmaps) gl.generateMipmap(gl.TEXTURE_2D);
-    this.#hasMipmaps ||= needsMipmaps;
+    const texture = output === 'depth' ? this.front?.depthTexture : this.front?.colorTextures[output];
+    const missing = mipmaps && texture && output !== 'depth' ? (1 << output) & ~this.#mipmapped : 0;
+    this.#gpu.bindTexture(unit, gl.TEXTURE_2D, texture ?? null, !!missing);
+    if (missing) gl.generateMipmap(gl.TEXTURE_2D);
+    this.#mipmapped |= missing;
   }
 
   dispose(): void {
     for (const framebuffer of [this.front, this.#back, this.#multisampled]) framebuffer?.dispose();
     this.front = this.#back = this.#multisampled = undefined;
     this.#dropRetained();
-    this.#hasMipmaps = false;
+    this.#mipmapped = 0;
   }
 
   /** Gives up a framebuffer with the contents, at the largest size that they have had. */

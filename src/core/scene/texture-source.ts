@@ -57,6 +57,8 @@ export interface Sampling {
   flipY?: boolean;
   format?: Format;
   type?: PixelType;
+  /** Which attachment of a pass is read. */
+  output?: number | 'depth';
   /** Keeps the file's numbers, with no colour conversion. */
   raw?: boolean;
   /** Never premultiplied, since its colours count even where alpha is 0. */

@@ -4,9 +4,11 @@ import { holdTarget } from '../../core/render/target-source.js';
 import type { PassType, RenderPass } from '../../core/scene/render-pass.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
 import type { TypedArray } from '../../core/scene/types.js';
+import type { OutputPass } from './outputs.js';
 
 interface SavedContents {
-  pixels: TypedArray;
+  /** By colour attachment. */
+  pixels: TypedArray[];
   width: number;
   height: number;
   type: PassType;
@@ -57,10 +59,14 @@ export class OffscreenRenderer extends PassRenderer {
     const width = (this.width = pass.width ?? bufferWidth);
     const height = (this.height = pass.height ?? bufferHeight);
     const type = this.#type;
-    const holdsData = pass.type ? pass.type === 'float' : this.#storesData;
+    // A shader's own buffers are plain passes.
+    const { outputs = 1, depthIsRead } = pass as Partial<OutputPass>;
+    const holdsData = outputs > 1 || (pass.type ? pass.type === 'float' : this.#storesData);
     const antialias =
       this.#hasEdges && !!(pass.antialias ?? (this.executor.graph.screen.antialias && !holdsData));
-    const depth = this.usesDepth ? 'renderbuffer' : undefined;
+    // Depth that is read must be cleared, even if no shape writes it.
+    this.usesDepth ||= !!depthIsRead;
+    const depth = depthIsRead ? 'texture' : this.usesDepth ? 'renderbuffer' : undefined;
     try {
       this.#restore();
       if (
@@ -68,6 +74,7 @@ export class OffscreenRenderer extends PassRenderer {
           width,
           height,
           type,
+          colorAttachments: outputs,
           depth,
           antialias,
           resize: this.#storesData ? 'keep' : 'stretch',
@@ -107,7 +114,9 @@ export class OffscreenRenderer extends PassRenderer {
   /** Keeps its contents for the next context. */
   save(): void {
     const { front } = this.target;
-    if (front) saved.set(this.pass, { ...front.descriptor, pixels: front.read(), frame: this.drawnFrame });
+    if (!front) return;
+    const pixels = front.colorTextures.map((_, attachment) => front.read(attachment));
+    saved.set(this.pass, { ...front.descriptor, pixels, frame: this.drawnFrame });
   }
 
   override release(): void {
@@ -131,7 +140,7 @@ export class OffscreenRenderer extends PassRenderer {
     saved.delete(this.pass);
     const { width, height, type, pixels, frame } = contents;
     if (type !== this.#type) return;
-    this.target.configure({ width, height, type }, pixels);
+    this.target.configure({ width, height, type, colorAttachments: pixels.length }, pixels);
     this.drawnFrame = frame;
   }
 }

@@ -28,6 +28,7 @@ const OTHER_SAMPLER = /\buniform\s+(\w+p\s+)?(?!sampler2D\b)[iu]?sampler/;
 /** Whether a texture holds 32-bit floats that are to be filtered without mipmaps. */
 const isFilteredFloat = ({ source, sampling }: Texture): boolean =>
   (source?.type ?? sampling.type) === 'float' &&
+  sampling.output !== 'depth' &&
   sampling.magFilter !== 'nearest' &&
   !sampling.minFilter?.includes('mipmap');
 

@@ -67,11 +67,13 @@ export class SamplerBinding {
     if (
       kind.replace('2d-array', '3d') !== source.kind ||
       (sampler[0] !== 's' && !source.acquire) ||
-      sampler.includes('Shadow')
+      (sampler.includes('Shadow') && sampling.output !== 'depth')
     ) {
       const reader = builtIn ? 'the built-in shader' : `the ${sampler} ${name}`;
       const given = source.kind === 'cube' ? 'cube map' : `${source.kind.toUpperCase()} texture`;
-      throw new Error(`${reader} cannot read this ${given}`);
+      throw new Error(
+        `${reader} cannot read this ${given}${sampler === 'sampler2DShadow' ? '; it needs output="depth"' : ''}`,
+      );
     }
 
     const { flipY = source.topFirst, format = 'rgba', raw = false } = sampling;

@@ -19,6 +19,7 @@ import type { NumberArray } from '../../core/values/numbers.js';
 import { integerIn, parseBoolean, parseText } from '../../core/values/scalars.js';
 import { DataPicture } from './data-texture.js';
 import { followKeyboard } from './keyboard.js';
+import { followOutput, parseOutput } from './pass-output.js';
 import {
   parseColorSpace,
   parseFormat,
@@ -42,6 +43,8 @@ export class GlTexture extends GlResource {
   @attribute(parseText, '') name!: string;
   /** A URL, or the `#id` of an img, video, canvas, gl-scene or gl-pass. Six make a cube map. */
   @attribute(parseTextureInput) src: TextureInput | undefined;
+  /** With a `<gl-pass>` as `src`: which of its outputs to read, counting from 0, or `depth`. */
+  @attribute(parseOutput) output: number | 'depth' | undefined;
   /** Texels or rows of them, bottom row first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
   @listAttribute(parseTexels) data: NumberArray | undefined;
   /** Of `data`, in texels. */
@@ -82,7 +85,7 @@ export class GlTexture extends GlResource {
     const sampling = readSampling(this, (this.host as { sampling?: Sampling }).sampling);
     const loaded = followTexture(this, 'src', this.src);
     const keys = this.follow<TextureSource>('keyboard', this.keyboard || undefined, followKeyboard);
-    let picture = this.src ? loaded : null;
+    let picture = followOutput(this, this.src ? loaded : null, (sampling.output = this.output));
     let problem: Error | undefined;
     if (keys) {
       picture = keys;
