@@ -66,7 +66,7 @@ export function featureFiles() {
       // Each name is written once, and the table holds their numbers.
       const names = [...new Set(Object.values(table).flat())];
       const numbers = Object.entries(table).map(
-        ([name, files]) => `${name}:[${files.map((file) => names.indexOf(file))}]`,
+        ([name, files]) => `${JSON.stringify(name)}:[${files.map((file) => names.indexOf(file))}]`,
       );
       entry.code = `const FILES_BY_FEATURE={names:${JSON.stringify(names)},features:{${numbers}}};${entry.code}`;
     },

@@ -78,6 +78,9 @@ export class GlScene extends GlContainer {
   /** @internal Those that are built again when a fragment shader that they may inherit changes. */
   readonly shaderHeirs = new Set<GlContainer>();
 
+  /** @internal Whether the visitor prefers reduced motion, and `motion` does not override that. */
+  reducesMotion = false;
+
   constructor() {
     super();
     this.dom.picture.addEventListener('pointerover', () => pickerOf(this), true);
@@ -196,7 +199,8 @@ export class GlScene extends GlContainer {
     });
     this.follow('features', featureLoader, (task) => followFeatureLoads(this, task));
     const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
-    graph.clock.setRunning(!this.paused && (!reduced || this.motion === 'always'), now);
+    this.reducesMotion = !!reduced && this.motion !== 'always';
+    graph.clock.setRunning(!this.paused && !this.reducesMotion, now);
     if (graph.clock.running) this.loop.runner.steps = 0;
     graph.screen.dirty = true;
     graph.invalidate();

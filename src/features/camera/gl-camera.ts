@@ -1,16 +1,33 @@
 import { attribute, observeAttributes, type Parser } from '../../core/dom/attribute.js';
 import { GlNode, type VectorInput } from '../../core/dom/node.js';
+import { isElement, isId, parseReference, type Reference } from '../../core/dom/reference.js';
 import { updateNow } from '../../core/dom/scene/projection.js';
 import { flushElements } from '../../core/dom/updates.js';
 import { RenderPass, View } from '../../core/scene/render-pass.js';
 import { Matrix4 } from '../../core/values/matrix4.js';
 import { parseNumbers } from '../../core/values/numbers.js';
-import { keyword, numberIn, parseAngle, parseBoolean, parseNumber } from '../../core/values/scalars.js';
+import {
+  keyword,
+  numberIn,
+  parseAngle,
+  parseBoolean,
+  parseNumber,
+  parseText,
+} from '../../core/values/scalars.js';
 import { refuse } from '../../core/values/text.js';
 import { parseAxis, parsePosition, type Vec3 } from '../../core/values/vectors.js';
 import { Camera, type CameraPose, type Rectangle } from './camera.js';
-import { Framing } from './framing.js';
-import { cameraControls, cameraScales, type CameraControls } from './hooks.js';
+
+import {
+  cameraControls,
+  cameraFraming,
+  cameraScales,
+  cameraTransitions,
+  type CameraControls,
+  type CameraFraming,
+  type CameraTransition,
+  type FlyToOptions,
+} from './hooks.js';
 
 function parseBounds(value: unknown): Rectangle {
   const bounds = parseNumbers(value, 4, 4) as Rectangle;
@@ -26,17 +43,26 @@ const parsePanZoom = (value: unknown): boolean | string =>
   /^\s*([xy])\s*$/i.exec(value as string)?.[1].toLowerCase() ?? parseBoolean(value);
 const parseLength = numberIn(0, Infinity);
 const parseSize = (value: unknown): number => parseLength(value) || refuse(value, 'is not above 0');
+const parseAutoFrame = (value: unknown): boolean | Reference | undefined =>
+  isElement(value) || isId(String(value).trim()) ? parseReference(value) : parseBoolean(value);
 const angleIn =
   (min: number, max: number): Parser<number> =>
   (value) =>
     numberIn(min, max)(parseAngle(value));
+
+export const POSE_PARSERS = {
+  position: parsePosition,
+  target: parsePosition,
+  size: parseSize,
+  bounds: parseBounds,
+};
 
 /**
  * The view of a scene, or of the pass that it is in: perspective, orthographic, or 2D in data units. Of
  * several, the last that is not hidden is used. Tags inside it move with it.
  *
  * @tag gl-camera
- * @fires {CustomEvent<null>} gl-change - The visitor or `auto-frame` has moved the view. Bubbles.
+ * @fires {CustomEvent<null>} gl-change - The visitor, `auto-frame` or a transition has moved the view. Bubbles.
  */
 export class GlCamera extends GlNode {
   /** The direction that is up in the picture: `x`, `y`, `z` or three numbers. */
@@ -49,8 +75,10 @@ export class GlCamera extends GlNode {
   @attribute(parseSize) far: number | undefined;
   /** Draws without perspective. */
   @attribute(parseBoolean, false) orthographic!: boolean;
-  /** Fits the shapes into the view, from the direction of `position`, and again as shapes come and go. */
-  @attribute(parseBoolean, false) autoFrame!: boolean;
+  /** Fits the shapes into the view, from the direction of `position`. With `#id`, it fits that tag alone. */
+  @attribute(parseAutoFrame, false) autoFrame!: boolean | Reference;
+  /** Eases to each newly given view: a duration and a CSS easing function, `600ms ease-in-out` by default. */
+  @attribute(parseText) transition: string | undefined;
   /** Lets the visitor turn, pan and zoom a 3D view, by mouse, touch and keyboard. */
   @attribute(parseBoolean, false) orbit!: boolean;
   /** Lets the visitor pan and zoom a 2D view, by mouse, touch and keyboard. `x` or `y` steers that axis alone. */
@@ -74,11 +102,14 @@ export class GlCamera extends GlNode {
 
   /** @internal */
   readonly camera = new Camera(this.node);
+  /** @internal */
+  framing: CameraFraming | null | undefined;
+  /** @internal */
+  easing: CameraTransition | undefined;
   /** As last assigned, whatever the visitor has done since. */
   readonly #given: CameraPose = {};
-  #framing: Framing | undefined;
-  /** The view that `auto-frame` last announced, unless another has been since. */
-  #framed: string | undefined;
+
+  #fov = this.camera.fov;
   #controls: CameraControls | null | undefined;
 
   /**
@@ -90,7 +121,7 @@ export class GlCamera extends GlNode {
   }
 
   override set position(value: VectorInput) {
-    this.#assign('position', value, parsePosition);
+    this.#assign('position', value);
   }
 
   /**
@@ -102,7 +133,7 @@ export class GlCamera extends GlNode {
   }
 
   set target(value: VectorInput) {
-    this.#assign('target', value, parsePosition);
+    this.#assign('target', value);
   }
 
   /**
@@ -114,7 +145,7 @@ export class GlCamera extends GlNode {
   }
 
   set size(value: number | string | null | undefined) {
-    this.#assign('size', value, parseSize);
+    this.#assign('size', value);
   }
 
   /**
@@ -127,7 +158,7 @@ export class GlCamera extends GlNode {
   }
 
   set bounds(value: VectorInput) {
-    this.#assign('bounds', value, parseBounds);
+    this.#assign('bounds', value);
     if (this.camera.depth === this.#flat) this.requestUpdate();
   }
 
@@ -171,36 +202,51 @@ export class GlCamera extends GlNode {
 
   /** Goes back to the view that the attributes and properties were given, whatever the visitor has done. */
   reset(): void {
-    this.#framing = this.autoFrame ? new Framing(this.camera) : undefined;
-    this.#controls?.stop();
-    this.camera.pose = {};
-    this.camera.move(this.#given);
+    this.framing?.restart();
+    this.ease(() => {
+      this.camera.pose = {};
+      this.camera.move(this.#given);
+    });
   }
 
-  /** @internal Call when the visitor has moved the lens. */
+  /**
+   * Eases to a `position`, `target`, `size` or `bounds`, wherever the view is now. Resolves with true on arrival, or
+   * with false if the visitor or another move takes over.
+   */
+  flyTo(options: FlyToOptions): Promise<boolean> {
+    return new Promise((resolve) => cameraTransitions.use((of) => resolve(of(this).flyTo(options))));
+  }
+
+  /** @internal Makes a change to the view, which a transition then spreads over time. */
+  ease(change: () => void): void {
+    this.#controls?.stop();
+    if (this.easing) this.easing.ease(change);
+    else change();
+  }
+
+  /** @internal Call when the visitor has moved the view. */
   announceChange(): void {
-    if (this.#framing) this.#framing.held = true;
-    this.#framed = undefined;
+    this.framing?.hold();
+    this.easing?.interrupt();
     this.fire('gl-change');
   }
 
   protected override build(): void {
-    const { camera, up, fov, orthographic, near, far } = this;
+    const { camera, up, fov, orthographic, near, far, framing } = this;
     const crossed = near! >= far!;
     const changesKind = camera.depth === this.#flat;
     super.build();
     this.report('near and far', crossed ? new Error(`${near} is not less than ${far}`) : undefined);
-    Object.assign(camera, {
-      up,
-      fov,
-      orthographic,
-      near: crossed ? undefined : near,
-      far,
-      depth: !this.#flat,
-    });
-    camera.beforeUpdate = (pass, aspect) => {
-      if (this.#framing?.update(pass, aspect)) this.#announceFraming();
-    };
+    this.follow('transition', this.transition, (task) =>
+      task.use(cameraTransitions, (of) => of(this).follow(task)),
+    );
+    this.framing = this.follow<CameraFraming>('auto-frame', this.autoFrame || undefined, (task) =>
+      task.use(cameraFraming, (follow) => follow(this, task)),
+    );
+    camera.beforeUpdate = this.framing?.update;
+    Object.assign(camera, { up, orthographic, near: crossed ? undefined : near, far, depth: !this.#flat });
+    if (changesKind) this.easing?.interrupt();
+    if (fov !== this.#fov) this.ease(() => (camera.fov = this.#fov = fov));
     this.#controls = this.follow<CameraControls>(
       'controls',
       this.orbit || !!this.panZoom || undefined,
@@ -209,7 +255,7 @@ export class GlCamera extends GlNode {
     if (this.xScale ?? this.yScale ?? this.zScale)
       camera.onAttach = cameraScales.request(() => this.requestUpdate());
     if (changesKind || camera.onAttach) this.node.restructure();
-    if (changesKind || (this.autoFrame ? !this.#framing?.held : this.#framing)) this.reset();
+    if (changesKind || (this.framing ? !this.framing.held : framing)) this.reset();
     else camera.move({});
   }
 
@@ -217,23 +263,16 @@ export class GlCamera extends GlNode {
     return !!(this.#given.bounds ?? (!this.orbit && (this.panZoom || this.camera.charts2d)));
   }
 
-  #announceFraming(): void {
-    const { position, target, size, bounds } = this.camera;
-    const view = [position, target, size, bounds].join();
-    // Listeners may edit the scene, which is now being drawn.
-    if (view !== this.#framed) queueMicrotask(() => this.fire('gl-change'));
-    this.#framed = view;
-  }
-
-  #assign<K extends keyof CameraPose>(name: K, value: unknown, parse: Parser<CameraPose[K]>): void {
-    const parsed = this.read(name, value, parse);
+  #assign(name: keyof CameraPose, value: unknown): void {
+    const parsed = this.read<unknown>(name, value, POSE_PARSERS[name]);
     // A framework assigns the same value on each render, or hands back the one that it has just read.
-    const known = [this.#given, this.camera.pose].some((pose) => `${pose[name]}` === `${parsed}`);
-    this.#given[name] = parsed;
+    const known = [this.#given, this.easing?.goal ?? this.camera.pose].some(
+      (pose) => `${pose[name]}` === `${parsed}`,
+    );
+    Object.assign(this.#given, { [name]: parsed });
     if (known) return;
-    this.#controls?.stop();
-    if (this.#framing) this.reset();
-    else this.camera.move({ [name]: parsed });
+    if (this.framing) this.reset();
+    else this.ease(() => this.camera.move({ [name]: parsed }));
   }
 
   #measure(): View {

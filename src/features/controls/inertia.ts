@@ -26,10 +26,9 @@ export class Inertia {
   }
 
   release(time: number): void {
-    const { graph, viewport, motion } = this.#scene;
-    const reduced = viewport.window.matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const { graph, reducesMotion } = this.#scene;
     this.#forget(time);
-    if (!this.#moves.length || (reduced && motion !== 'always')) return;
+    if (!this.#moves.length || reducesMotion) return;
     this.#velocity = (['right', 'up'] as const).map(
       (way) => this.#moves.reduce((sum, move) => sum + move[way], 0) / SAMPLE_MILLISECONDS,
     );

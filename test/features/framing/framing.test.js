@@ -2,6 +2,7 @@ import '../../../src/entries/index.js';
 import {
   countPixels,
   expect,
+  expectError,
   expectSamePicture,
   frames,
   insert,
@@ -59,6 +60,34 @@ describe('auto-frame', () => {
       );
     });
   }
+
+  it('frames only the tag that it names, which may come later or change', async () => {
+    const scene = await mountScene(`<gl-camera auto-frame="#a" pan-zoom></gl-camera>
+      <gl-line id="a" vertices="0 0, 2 2"></gl-line><gl-line vertices="50 50, 60 60"></gl-line>`);
+    expectFramed(scene, [0, 0, 2, 2]);
+    scene.firstChild.autoFrame = '#b';
+    await frames(2);
+    scene.insertAdjacentHTML(
+      'beforeend',
+      '<gl-group id="b" position="9 0"><gl-line vertices="0 0, 1 4"></gl-line></gl-group>',
+    );
+    await scene.renderComplete;
+    expectFramed(scene, [9, 0, 10, 4]);
+    scene.firstChild.autoFrame = true;
+    await scene.renderComplete;
+    expectFramed(scene, [0, 0, 60, 60]);
+    scene.firstChild.autoFrame = '#missing';
+    await scene.renderComplete;
+    expectError('auto-frame', '#missing');
+  });
+
+  it('frames timestamps that are seconds apart', async () => {
+    const start = Date.UTC(2026, 0, 1, 0, 0, 7);
+    const scene = await mountScene(
+      `${FRAMING}<gl-points vertices="${start} 0, ${start + 5000} 1"></gl-points>`,
+    );
+    expectFramed(scene, [start, 0, start + 5000, 1]);
+  });
 
   it('follows a new expression, in 3D too', async () => {
     const scene = await mountScene('<gl-camera auto-frame></gl-camera><gl-curve width="3"></gl-curve>');

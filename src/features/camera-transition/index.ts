@@ -1,0 +1,4 @@
+import { cameraTransitions } from '../camera/hooks.js';
+import { Transition } from './transition.js';
+
+cameraTransitions.provide((element) => (element.easing ??= new Transition(element)));
