@@ -11,20 +11,26 @@ export const uniformsOf = (expressions: readonly string[]): string[] => [
 /** A name, which is left as it is, or a number. */
 const WORD = /[a-z_]\w*|\[\s*\d+\s*\]|[\d.]+(e[-+]?\d+)?/gi;
 
+/** GLSL refuses `2 * t`, which is how everyone writes it. */
+export const toFloatCode = (text: string): string =>
+  `float(${text.replace(WORD, (word) => (/^\d+$/.test(word) ? `${word}.` : word))})`;
+
+/** Declares the clock, as `gle_time`, and the uniforms that some expressions take. */
+export const inputsChunk = (expressions: readonly string[]): ShaderChunk => ({
+  vertexHeader: ['gle_time', ...uniformsOf(expressions)].map((name) => `uniform float ${name};`).join(''),
+  uniforms: { gle_time: (draw) => draw.follow(draw.graph.clock).time },
+});
+
 /**
  * Loads the stroke shader's points from three GLSL expressions of `t` and `time`. `range` is the first
  * and last `t`, and the number of steps between them.
  */
 export function curveChunk(expressions: readonly string[], range: number[]): ShaderChunk {
-  // GLSL refuses `2 * t`, which is how everyone writes it.
-  const code = expressions.map(
-    (text) => `float(${text.replace(WORD, (word) => (/^\d+$/.test(word) ? `${word}.` : word))})`,
-  );
-  const uniforms = uniformsOf(expressions).map((name) => `uniform float ${name};`);
+  const code = expressions.map(toFloatCode);
+  const inputs = inputsChunk(expressions);
   return {
     vertexHeader: /* glsl */ `
-${uniforms.join('')}
-uniform float gle_time;
+${inputs.vertexHeader}
 uniform vec3 gle_range;
 float gle_load(float index) {
   const float PI = radians(180.), TAU = 2. * PI;
@@ -37,6 +43,6 @@ float gle_load(float index) {
   bool finite = all(lessThan(floatBitsToUint(gle_high) << 1, uvec3(0xFF000000u)));
   return finite && index > 0. && index < gle_range.z + 2. ? index + 1. : 0.;
 }`,
-    uniforms: { gle_range: () => range, gle_time: (draw) => draw.follow(draw.graph.clock).time },
+    uniforms: { ...inputs.uniforms, gle_range: () => range },
   };
 }

@@ -35,6 +35,12 @@ export const compileCoordinate = (text: string): Expression =>
 const numberFrom = (provider: UniformProvider | undefined, draw: DrawContext): number | undefined =>
   [provider?.(draw, FLOAT) as number | number[] | undefined].flat()[0];
 
+function variablesOf(time: number, uniforms: string[], values: number[]): Variables {
+  const variables: Variables = { ...CONSTANTS, time, t: 0 };
+  uniforms.forEach((name, i) => (variables[name] = values[i]));
+  return variables;
+}
+
 /** The middle one of a sample and its neighbours, so that one which lands on a pole does not count. */
 function withoutSpike(values: number[], i: number): number {
   const own = values[i];
@@ -45,8 +51,25 @@ function withoutSpike(values: number[], i: number): number {
   return Math.max(Math.min(before, own), Math.min(Math.max(before, own), after));
 }
 
+/** The constants, uniforms and time with which to measure expressions at a node: several, if they move. */
+export function momentsOf(node: SceneNode, expressions: readonly string[]): Variables[] {
+  const uniforms = uniformsOf(expressions);
+  const outsideDrawing = { follow: (signal) => signal } as DrawContext;
+  const given = uniforms.map((name) => numberFrom(authorValueProvider(node, name, FLOAT), outsideDrawing));
+  const isClock = (name: string): boolean => /^u_time$/i.test(name);
+  const moves = /\btime\b/.test(expressions.join()) || uniforms.some(isClock);
+  return (moves ? MEASURED_TIMES : [0]).map((time) =>
+    variablesOf(
+      time,
+      uniforms,
+      uniforms.map((name, i) => given[i] ?? (isClock(name) ? time : 0)),
+    ),
+  );
+}
+
 /** A curve's points in doubles, on the CPU: to find where it goes, and to draw one that floats cannot place. */
 export class CurveSamples {
+  readonly #expressions: readonly string[];
   readonly #coordinates: Expression[];
   readonly #uniforms: string[];
   readonly #usesTime: boolean;
@@ -57,6 +80,7 @@ export class CurveSamples {
     readonly from: number,
     readonly to: number,
   ) {
+    this.#expressions = expressions;
     this.#coordinates = expressions.map(compileCoordinate);
     this.#uniforms = uniformsOf(expressions);
     this.#usesTime = /\btime\b/.test(expressions.join());
@@ -65,15 +89,9 @@ export class CurveSamples {
   /** The box round the curve, with the uniforms that reach a node. */
   measure(node: SceneNode): Box {
     const { min, max } = emptyBox();
-    const outsideDrawing = { follow: (signal) => signal } as DrawContext;
-    const given = this.#uniforms.map((name) =>
-      numberFrom(authorValueProvider(node, name, FLOAT), outsideDrawing),
-    );
-    const isClock = (name: string): boolean => /^u_time$/i.test(name);
-    const moves = this.#usesTime || this.#uniforms.some(isClock);
-    for (const time of moves ? MEASURED_TIMES : [0]) {
-      const values = this.#uniforms.map((name, i) => given[i] ?? (isClock(name) ? time : 0));
-      const points = this.#sample(moves ? 256 : 1024, time, values);
+    const moments = momentsOf(node, this.#expressions);
+    for (const variables of moments) {
+      const points = this.#sample(moments.length > 1 ? 256 : 1024, variables);
       for (let axis = 0; axis < 3; axis++) {
         const coordinates = points.map((point) => point?.[axis] ?? NaN);
         for (let i = 0; i < points.length; i++) {
@@ -99,16 +117,14 @@ export class CurveSamples {
           0,
       );
       if (filledFor !== (filledFor = [time, values].join()))
-        fill(picture, this.#sample(2 * segments, time, values));
+        fill(picture, this.#sample(2 * segments, variablesOf(time, this.#uniforms, values)));
       return texture;
     };
     return { vertexHeader: LOADER, uniforms: { gle_points: provide, gle_segments: () => segments } };
   }
 
   /** Nothing for a point that no float can hold. */
-  #sample(steps: number, time: number, values: number[]): (number[] | undefined)[] {
-    const variables: Variables = { ...CONSTANTS, time, t: 0 };
-    this.#uniforms.forEach((name, i) => (variables[name] = values[i]));
+  #sample(steps: number, variables: Variables): (number[] | undefined)[] {
     return Array.from({ length: steps + 1 }, (_, step) => {
       variables.t = this.from + ((this.to - this.from) * step) / steps;
       const point = this.#coordinates.map((coordinate) => +coordinate(variables));

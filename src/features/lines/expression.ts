@@ -1,5 +1,6 @@
 import { componentwise, FUNCTIONS, type Operation, type Value } from './glsl-functions.js';
-import { refuse } from '../../core/values/text.js';
+import { parseText } from '../../core/values/scalars.js';
+import { refuse, tidy } from '../../core/values/text.js';
 
 export type Variables = Record<string, number>;
 export type Expression = (variables: Variables) => Value;
@@ -85,4 +86,15 @@ export function compileExpression(text: string, isVariable: (name: string) => bo
 
   const expression = conditional();
   return rest.length ? fail() : expression;
+}
+
+/** An attribute's GLSL expression, with what is pasted from mathematics or JavaScript put right. */
+export function parseExpression(value: unknown): string {
+  const text = tidy(parseText(value))
+    .replace(/\s+/g, ' ')
+    .replace(/π/g, 'PI')
+    .replace(/\bMath\./g, '');
+  if (/(?<!\^)\^(?!\^)|\*\*/.test(text)) refuse(value, 'has a power: GLSL writes t * t, or pow(t, 2)');
+  if (!/^[ -~]+$/.test(text) || /[;{}#]/.test(text)) refuse(value, 'is not a GLSL expression');
+  return text;
 }

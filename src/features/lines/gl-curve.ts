@@ -3,11 +3,11 @@ import { CAPS, StrokeStyle, type Cap } from './stroke-style.js';
 import { strokeGeometry } from './polyline.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { emptyBox } from '../../core/scene/world-bounds.js';
-import { integerIn, keyword, parseNumber, parseText } from '../../core/values/scalars.js';
-import { refuse, tidy } from '../../core/values/text.js';
+import { integerIn, keyword, parseNumber } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
 import { GlShape } from '../../core/dom/shape.js';
 import { compileCoordinate, CurveSamples } from './curve-samples.js';
+import { parseExpression } from './expression.js';
 import { makeStroke, parseWidth } from './stroking.js';
 
 // How far from zero `t` may be, in lengths of its range, before floats lose a tenth of a pixel, and then a few.
@@ -27,16 +27,6 @@ function errorIn(expression: string): Error | undefined {
   } catch (error) {
     return error as Error;
   }
-}
-
-function parseExpression(value: unknown): string {
-  const text = tidy(parseText(value))
-    .replace(/\s+/g, ' ')
-    .replace(/π/g, 'PI')
-    .replace(/\bMath\./g, '');
-  if (/(?<!\^)\^(?!\^)|\*\*/.test(text)) refuse(value, 'has a power: GLSL writes t * t, or pow(t, 2)');
-  if (!/^[ -~]+$/.test(text) || /[;{}#]/.test(text)) refuse(value, 'is not a GLSL expression');
-  return text;
 }
 
 /**

@@ -8,7 +8,7 @@ import { scalingHook } from './scaling-chunks.js';
 /** An axis or a legend. Its pass needs scales, whatever the camera says. */
 export interface Guide extends NodeComponent {
   /** The kind of view that it is written for; 0 if it suits either. */
-  readonly dimensions: 0 | 2 | 3;
+  dimensions: 0 | 2 | 3;
 }
 
 const kept = new WeakMap<Camera, PassScales>();

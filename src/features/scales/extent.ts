@@ -8,6 +8,9 @@ import type { Vec3 } from '../../core/scene/types.js';
 /** The shapes that look best when they reach the edges of the plot, as a heat map does. */
 export const unpadded = new WeakSet<Shape>();
 
+/** The shapes that are placed on the picture, and not among the data, as an axis is. */
+export const unscaled = new WeakSet<Shape>();
+
 const scanned = new WeakMap<Geometry, Box>();
 
 /** The box of a geometry's positions with all their digits, which `boundsOf` does not keep. */
@@ -30,7 +33,7 @@ function scan(geometry: Geometry): Box {
 
 function boxOf(node: SceneNode, needsPositive: boolean): Box | undefined {
   const { geometry, fullscreen } = node.shape!;
-  if (fullscreen || !geometry) return undefined;
+  if (fullscreen || !geometry || unscaled.has(node.shape!)) return undefined;
   const { attributes, bounds, measure } = geometry;
   if (measure || bounds?.minPositive || !attributes.position) return measure?.(node) ?? bounds;
   return needsPositive || attributes.low?.data ? scan(geometry) : boundsOf(geometry);

@@ -3,6 +3,7 @@ import { IDENTITY, newMatrix } from '../../core/scene/matrix.js';
 import type { DrawContext, ShaderChunk } from '../../core/scene/shader-chunk.js';
 import type { PassMaterialHook } from '../../core/scene/shape.js';
 import { lowPart, placing, PRECISE, precisionChunks } from '../shapes/precision.js';
+import { unscaled } from './extent.js';
 import type { PassScales } from './pass-scales.js';
 
 /**
@@ -68,6 +69,8 @@ const FOR_LIGHTING: ShaderChunk = {
   vertexEnd: /* glsl */ `
     #if defined GLE_NORMALS && !defined GLE_USER_VERTEX && !defined GLE_USER_FRAGMENT
     vec3 gle_stretch = gle_slope / mix(vec3(1), gle_data(position.xyz), gle_logs);
+    // Only its shape matters to normals, and its size may be too small for floats to square.
+    gle_stretch /= exp(dot(log(gle_stretch), vec3(1. / 3.)));
     for (int i = 0; i < 3; i++) model[i].xyz *= gle_stretch;
     model[3].xyz = gle_scaledFocus + gle_slope * gle_scale(position.xyz, vec3(0));
     position = vec4(0, 0, 0, 1);
@@ -92,7 +95,7 @@ function createHook(logs: boolean[]): PassMaterialHook {
   };
   return (draft, { shape }) => {
     const { geometry, fullscreen } = shape!;
-    if (fullscreen) return;
+    if (fullscreen || unscaled.has(shape!)) return;
     const replaced = precisionChunks(geometry) ?? [PRECISE];
     draft.chunks = [
       draft.vertex ? authored : builtIn,
