@@ -27,6 +27,8 @@ for (const { name, markup, files, target, ceiling } of PAGES) {
   const html = `<!doctype html><script type="module" src="auto.js"></script>${markup}`;
   const server = await serveStatic(dist, {}, { 'index.html': html, ...files });
   const page = await browser.newPage();
+  // A scene that moved might be seen to be slow on a busy machine, and fetch adaptive quality.
+  await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.goto(`${server.url}index.html`, { waitUntil: 'networkidle0' });
   const errors = await page.$eval(
     'gl-scene, gl-effect',

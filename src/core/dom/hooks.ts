@@ -55,3 +55,27 @@ export const spelling = new Hook<Spelling>('diagnostics');
 
 /** Starts to send a scene's pointer events to its shapes. */
 export const picking = new Hook<(scene: GlScene) => Picker>('pointer');
+
+/** Is told of a scene whose frames keep coming late. */
+export const slowFrames = new Hook<(scene: GlScene) => void>('quality');
+
+export interface RecordOptions {
+  /** In seconds, or with `s` or `ms`; 5 by default. */
+  duration?: number | string;
+  /** Frames a second; 60 by default. */
+  fps?: number;
+  /** In pixels; by default that of the picture on screen. The height follows. */
+  width?: number;
+  /** `video/mp4` or `video/webm`. By default it is MP4 where the browser can encode that. */
+  type?: string;
+  /** In bits a second. By default it follows the size and the frame rate. */
+  bitrate?: number;
+  /** The CSS colour behind what is transparent; by default the page's. */
+  background?: string;
+  signal?: AbortSignal;
+}
+
+/** `fromStart` says that the clock has just been set, and has not yet started. */
+export const recording = new Hook<
+  (scene: GlScene, options: RecordOptions, fromStart: boolean) => Promise<Blob>
+>('recording');

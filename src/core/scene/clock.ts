@@ -13,6 +13,8 @@ export class Clock implements Signal {
   /** The time of the last restart. */
   startTime = 0;
   running = false;
+  /** Whether a recording has stopped it, in order to step it. */
+  held = false;
   /** Frame 0 lasts until it has been drawn with everything loaded. */
   started = false;
   /** The wall time, in milliseconds, at which `time` was true. */
@@ -50,8 +52,8 @@ export class Clock implements Signal {
     this.#anchor = Math.max(now, this.#anchor ?? now);
   }
 
-  step(): void {
-    this.#moveTo(this.time + STEP_SECONDS, STEP_SECONDS);
+  step(seconds = STEP_SECONDS): void {
+    this.#moveTo(this.time + seconds, seconds);
   }
 
   #moveTo(time: number, delta: number): void {

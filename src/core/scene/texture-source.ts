@@ -33,6 +33,8 @@ export class TextureSource implements Signal {
   isTranslucent: (() => boolean | undefined) | undefined;
   /** For RGBA data that is edited in place: the numbers to upload. */
   dirty: DirtyRanges | undefined;
+  /** The sound that its texels follow. */
+  declare media?: { currentTime: number };
   /** Gets its texture in a context, for a source that is not plain images: a render target, for one. */
   acquire: TextureAcquirer | undefined;
 
@@ -63,6 +65,8 @@ export interface Sampling {
   raw?: boolean;
   /** Never premultiplied, since its colours count even where alpha is 0. */
   straight?: boolean;
+  /** Multiplies the colours by alpha, whichever shader reads them. */
+  premultiply?: boolean;
 }
 
 /** A picture and the way to sample it. Replace the object to change it. */

@@ -50,8 +50,8 @@ export class Channel {
   readonly #tick = (clock: Clock): boolean => {
     const runs = this.#runs;
     let lead = runs[0];
-    // Only the visitor's wish for reduced motion stops the clock of a scene that is not paused.
-    const skips = !clock.running && !this.#host.scene!.paused;
+    // Only the visitor's wish for reduced motion stops the clock of a scene that is neither paused nor recorded.
+    const skips = !clock.running && !clock.held && !this.#host.scene!.paused;
     let goesOn = lead.advance(clock, skips);
     for (let i = 1; i < runs.length; i++) {
       if (runs[i].advance(clock, skips)) goesOn = true;

@@ -29,7 +29,7 @@ export class FrameRunner {
     let edited = false;
     // The last thing to wait for, such as the page's parser, need not have changed the scene.
     const starts = !clock.started && loop.canStart;
-    if (starts || this.#isDue() || (continuing && !this.steps)) {
+    if (starts || this.isDue() || (continuing && !this.steps)) {
       clock.advance(now, !continuing);
       edited = this.#frame(true);
     }
@@ -40,7 +40,7 @@ export class FrameRunner {
       this.#frame(!--this.steps);
     }
     // An edit made in `gl-frame` is taken to be part of an animation.
-    return this.#isDue() || (this.steps > 0 && loop.loaded) || (edited && clock.running);
+    return this.isDue() || (this.steps > 0 && loop.loaded) || (edited && clock.running);
   }
 
   draw(toScreen: boolean): void {
@@ -48,7 +48,7 @@ export class FrameRunner {
     if (output.draw(toScreen)) loop.emit('drawn');
   }
 
-  #isDue(): boolean {
+  isDue(): boolean {
     const { renderer } = this.#scene.output;
     if (!renderer) return false;
     const { dirty, clock } = this.#scene.graph;

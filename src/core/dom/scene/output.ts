@@ -31,6 +31,8 @@ export class SceneOutput implements ContextClient {
   height = 0;
   /** Overrides the scene's own while a picture or a video is taken. */
   pixelRatio: number | undefined;
+  /** Multiplies the device's pixel ratio. Adaptive quality lowers it. */
+  scale = 1;
   #frames = 0;
   #drawCalls = 0;
   readonly #scene: GlScene;
@@ -131,7 +133,7 @@ export class SceneOutput implements ContextClient {
     // A scene that is not displayed can still be read, or be a texture.
     if (!across || !down) [across, down] = sizeFromAttributes(width, height);
     const ratio = Math.min(
-      this.pixelRatio ?? pixelRatio ?? viewport.pixelRatio,
+      this.pixelRatio ?? pixelRatio ?? viewport.pixelRatio * this.scale,
       maxSide / Math.max(across, down),
       // Less a little, since the sides are rounded.
       Math.sqrt((0.99 * MAX_PIXELS) / (across * down)),
