@@ -68,22 +68,29 @@ export class PassRenderer {
   }
 
   draw(): void {
-    const { gpu, pass, width, height } = this;
-    const view = pass.updateView(width, height);
+    const { pass } = this;
+    const view = pass.updateView(this.width, this.height);
+    const { dirty } = pass;
     pass.dirty = false;
     this.dependencies.clear();
     if (this.#order?.sort(view.view)) this.drawCalls = this.#drawList.update(this.#order.items);
     for (const step of pass.steps) step(this);
-    this.drawToTarget(() => {
-      const clear = this.usesDepth ? undefined : this.#clearColor;
-      if (!clear) gpu.clear(pass.clearColor, true);
-      this.executor.drawAll(pass, this.drawCalls, { view, width, height, clear }, this.dependencies);
-    });
+    const drawCalls = pass.filters?.drawInputs(this, dirty) ?? this.drawCalls;
+    this.drawToTarget(() => this.paint(drawCalls, this.dependencies));
+  }
+
+  /** Clears the target that is bound, and makes some of the pass's draw calls. */
+  paint(drawCalls: readonly DrawCall[], dependencies: Dependencies): void {
+    const { gpu, pass, width, height } = this;
+    const clear = this.usesDepth ? undefined : this.#clearColor;
+    if (!clear) gpu.clear(pass.clearColor, true);
+    this.executor.drawAll(pass, drawCalls, { view: pass.view, width, height, clear }, dependencies);
   }
 
   /** Draws the pass's shapes once more, into whatever target is bound. */
   renderWith(options: RenderOptions): void {
-    this.executor.drawAll(this.pass, this.drawCalls, options);
+    const { pass, drawCalls } = this;
+    this.executor.drawAll(pass, pass.filters?.leaveOut(drawCalls) ?? drawCalls, options);
   }
 
   release(): void {
@@ -94,7 +101,7 @@ export class PassRenderer {
 
   /** Binds the target, and calls `paint`. */
   protected drawToTarget(paint: () => void): void {
-    const feature = this.pass.halfFloat && offscreenPasses.request(this.#redraw);
+    const feature = this.pass.halfFloat && !this.pass.filters && offscreenPasses.request(this.#redraw);
     if (feature) return feature.drawInHalfFloats(this, this.#halfFloatLease, paint);
     this.#halfFloatLease.release();
     this.gpu.bindTarget(null, this.width, this.height);

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import type { DrawCall } from '../render/draw-call.js';
 import type { PassRenderer } from '../render/pass-renderer.js';
 import type { IndexAllocator } from './index-allocator.js';
 import { newMatrix } from './matrix.js';
@@ -57,6 +58,14 @@ export interface Scales {
   frame(shapes: Iterable<SceneNode>, aspect: number): object | undefined;
 }
 
+/** Draws a pass in parts, for shapes that redraw all that comes before them. */
+export interface PassFilters {
+  /** Draws what they read, and returns the draw calls that are left for the pass's target. */
+  drawInputs(renderer: PassRenderer, dirty: boolean): readonly DrawCall[];
+  /** The draw calls of all other shapes. */
+  leaveOut(drawCalls: readonly DrawCall[]): readonly DrawCall[];
+}
+
 /** Shapes that draw into one target: the screen, or a pass's texture. */
 export class RenderPass {
   clearColor: Readonly<Rgba> = [0, 0, 0, 0];
@@ -89,6 +98,7 @@ export class RenderPass {
   rows: number[] = [];
   components: SceneNode[] = [];
   camera: PassCamera | undefined;
+  filters: PassFilters | undefined;
   declare scales: Scales | undefined;
   /** What components add to the material of every shape. A change to these has all the materials made again. */
   materialHooks = new Map<string, PassMaterialHook>();
@@ -109,7 +119,7 @@ export class RenderPass {
   clearLists({ nodes }: IndexAllocator): void {
     this.rows = [];
     this.components = [];
-    this.camera = this.scales = undefined;
+    this.camera = this.filters = this.scales = undefined;
     this.materialHooks = new Map();
     this.steps = new Set();
     this.#nodesByRow = nodes;
