@@ -57,6 +57,8 @@ export class GlElement extends ReactiveElement implements Owner {
   parsed: Record<string, unknown> | undefined;
   /** @internal */
   declare readonly isGlScene?: true;
+  /** @internal For a part of another element's shadow tree: that element, whose errors its errors are. */
+  declare readonly standsFor?: GlElement;
 
   #problems: Map<string, Problem> | undefined;
   #warnings: Set<string> | undefined;
@@ -243,7 +245,7 @@ export class GlElement extends ReactiveElement implements Owner {
   /** Raises `gl-error` about a topic, such as an attribute's name, or with no error withdraws it. */
   report(topic: string, error?: Error): void {
     const old = this.#problems?.get(topic);
-    const problem = error && makeProblem(this, topic, error);
+    const problem = error && makeProblem(this.standsFor ?? this, topic, error);
     if (old?.detail.message === problem?.detail.message) return;
     if (old) withdrawProblem(old);
     if (!problem) return void this.#problems!.delete(topic);

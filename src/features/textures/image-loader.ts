@@ -1,5 +1,6 @@
 import { TextureSource } from '../../core/scene/texture-source.js';
 import { explainFailure, fetchFile } from '../../core/dom/fetch.js';
+import { isTainted, scratchContext } from './tainted.js';
 
 /** The least length of the longer side at which a vector picture is drawn. */
 const VECTOR_PIXELS = 1024;
@@ -11,10 +12,6 @@ const TILE_PIXELS = 4096;
 const BAND_ROWS = 256;
 /** With no alpha below this, a picture is as good as opaque for sorting, though it must still be blended. */
 const NEARLY_OPAQUE = 250;
-
-function scratchContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-}
 
 /** Looks at every texel, but stops at the first that is not nearly opaque. */
 function leastAlpha(image: CanvasImageSource, width: number, height: number): number {
@@ -64,18 +61,6 @@ function requestImage(url: string, crossOrigin: string | null): Promise<HTMLImag
     image.onload = () => resolve(image);
     image.onerror = () => resolve(undefined);
   });
-}
-
-/** Whether WebGL is kept from reading it, as it is when its URL redirects to another origin. */
-function isTainted(image: HTMLImageElement): boolean {
-  const context = scratchContext(1, 1);
-  try {
-    // Outside the canvas, so that it need not be decoded.
-    context.drawImage(image, 2, 2, 1, 1);
-    return !context.getImageData(0, 0, 1, 1);
-  } catch {
-    return true;
-  }
 }
 
 /**

@@ -1,6 +1,7 @@
 import { css } from '@lit/reactive-element';
 import type { GlElement } from '../../core/dom/element.js';
-import { adoptStyles, shadowRootOf } from '../../core/dom/scene/displayed-paths.js';
+import { adoptStyles } from '../../core/dom/adopt-styles.js';
+import { shadowRootOf } from '../../core/dom/scene/displayed-paths.js';
 import { variablesIn } from './resolve.js';
 
 const STYLES = css`

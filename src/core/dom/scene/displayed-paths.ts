@@ -1,4 +1,5 @@
 import { css, unsafeCSS, type CSSResult } from '@lit/reactive-element';
+import { adoptStyles, sheets } from '../adopt-styles.js';
 import type { GlElement } from '../element.js';
 import { flatParent } from '../flat-tree.js';
 
@@ -29,20 +30,6 @@ const WRAPPER_STYLES = css`
     display: none !important;
   }
 `;
-
-/** A sheet belongs to one document, and is dropped when its element is adopted into another. */
-const sheets = new WeakMap<Document, WeakMap<CSSResult, CSSStyleSheet>>();
-
-export function adoptStyles(root: Document | ShadowRoot, styles: CSSResult): void {
-  const page = root.ownerDocument ?? root;
-  const made = sheets.get(page) ?? sheets.set(page, new WeakMap()).get(page)!;
-  let sheet = made.get(styles);
-  if (!sheet) {
-    made.set(styles, (sheet = new page.defaultView!.CSSStyleSheet()));
-    sheet.replaceSync(styles.cssText);
-  }
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
-}
 
 /** Most tags never need one, so it is made on demand. */
 export function shadowRootOf(element: GlElement): ShadowRoot {

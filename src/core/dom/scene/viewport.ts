@@ -3,7 +3,6 @@ import type { SceneShadowDom } from './shadow-dom.js';
 
 /** A scene starts to draw this many CSS pixels before it scrolls in. */
 const MARGIN = 64;
-const MAX_DEVICE_PIXEL_RATIO = 2;
 
 /** The CSS `zoom` of an element, with that of its ancestors. WebKit has no `currentCSSZoom`. */
 export function zoomOf(element: Element): number {
@@ -14,6 +13,8 @@ export function zoomOf(element: Element): number {
 
 /** Knows whether a scene's picture can be seen and how large it is, without asking on each frame. */
 export class Viewport {
+  /** Denser pixels cost more than they show. */
+  maxPixelRatio = 2;
   readonly #element: HTMLElement;
   readonly #hairline: HTMLElement;
   readonly #onChange: () => void;
@@ -48,7 +49,7 @@ export class Viewport {
   /** The drawing-buffer pixels to a CSS pixel that make a sharp picture. */
   get pixelRatio(): number {
     if (!this.#measured) this.#measure();
-    return Math.min(this.window.devicePixelRatio, MAX_DEVICE_PIXEL_RATIO) * this.#zoom;
+    return Math.min(this.window.devicePixelRatio, this.maxPixelRatio) * this.#zoom;
   }
 
   /** The observers first report after a frame, which would make the first picture a frame late. */
