@@ -11,7 +11,7 @@ import { isUniformAttribute, UniformSet } from './uniform-set.js';
 
 const NONE: readonly never[] = [];
 
-/** What tells one style from another. */
+/** The values by which two sets of overrides are compared. */
 function identify(overrides: MaterialOverrides | null): unknown[] {
   if (!overrides) return [];
   const textures = (overrides.textures ?? NONE).flatMap((texture) => [
@@ -150,7 +150,7 @@ export class GlContainer extends GlElement {
     return this.texture ? [textureOf(source)] : [];
   }
 
-  /** A new style has every shape inside looked at again, so one that says the same is not taken. */
+  /** New overrides rebuild the material of every shape inside, so equal ones are ignored. */
   #setOverrides(overrides: MaterialOverrides | null): void {
     if (overrides === this.node.overrides) return;
     const before = identify(this.node.overrides);

@@ -27,7 +27,7 @@ const OTHERS_ATTRIBUTES = /^([a-z][-_]|(aria|data|hx|ng|uniform)-|(ref|class|tab
 /** Whether setters throw for a bad value, instead of reporting it. */
 let throwing = false;
 
-/** Runs assignments whose values come from another element, which is the one to answer for them. */
+/** Runs assignments whose values come from another element, which reports any error itself. */
 export function throwOnBadValues(assign: () => void): void {
   throwing = true;
   try {
@@ -126,7 +126,7 @@ export class GlElement extends ReactiveElement implements Owner {
     super.update(changed);
   }
 
-  /** Writes the element's properties into the scene's model. Runs only while it is in a scene. */
+  /** Writes the element's properties into the scene graph. Runs only while it is in a scene. */
   protected build(): void {}
 
   /** @internal Runs an update that has been asked for now. */
@@ -135,12 +135,12 @@ export class GlElement extends ReactiveElement implements Owner {
     else this.#rebuild();
   }
 
-  /** @internal Gives up its place, but not yet what it follows, since it may only be moving. */
+  /** @internal Leaves its parent, but keeps its tasks running, since it may only be moving. */
   leave(): void {
     this.host = null;
   }
 
-  /** @internal Takes a place, which may be none. */
+  /** @internal Joins a parent, or none. */
   enter(host: GlContainer | null, _after: GlContainer | null): void {
     const scene = this.isGlScene && this.isConnected ? (this as GlElement as GlScene) : (host?.scene ?? null);
     this.host = host;
@@ -171,7 +171,7 @@ export class GlElement extends ReactiveElement implements Owner {
     return !this.#themed && !this.#awaitingTheme && !this.#problems?.size;
   }
 
-  /** @internal Parses a property's new value. Gives nothing for one that is absent or bad. */
+  /** @internal Parses a property's new value. Returns undefined for one that is absent or bad. */
   read<T>(property: string, value: unknown, parse: Parser<T>): T | undefined {
     if ((this.#themed || this.#awaitingTheme || followsTheme(value)) && !property.endsWith('Shader')) {
       value = this.themed(property, value, (raw) => ((this as Record<string, unknown>)[property] = raw));
@@ -242,7 +242,7 @@ export class GlElement extends ReactiveElement implements Owner {
     return following.value as T;
   }
 
-  /** Raises `gl-error` about a topic, such as an attribute's name, or with no error withdraws it. */
+  /** Fires `gl-error` for a topic, such as an attribute's name. With no error, it clears the topic's last one. */
   report(topic: string, error?: Error): void {
     const old = this.#problems?.get(topic);
     const problem = error && makeProblem(this.standsFor ?? this, topic, error);

@@ -33,7 +33,7 @@ export function queuePlacement(element: GlElement): void {
   waiting.add(element);
 }
 
-/** Has the provisional places checked. */
+/** Schedules a check of the provisional placements. */
 export function doubtPlacements(): void {
   if (!provisional.size) return;
   doubtful = true;

@@ -11,14 +11,14 @@ export interface GlErrorDetail {
   file?: string;
 }
 
-/** One standing fault of an element. */
+/** One current error of an element. */
 export interface Problem {
   readonly element: GlElement;
   readonly detail: GlErrorDetail;
   readonly notice: { announced?: boolean };
 }
 
-/** A fault that several elements have. It is announced once, whichever of them reports it. */
+/** An error that several elements share. It is announced once, whichever of them reports it. */
 export class SharedError extends Error {
   readonly notice = {};
 }
@@ -39,7 +39,7 @@ export function makeProblem(element: GlElement, topic: string, error: Error & { 
   return { element, detail, notice: error instanceof SharedError ? error.notice : {} };
 }
 
-/** Waits a task, so that listeners can be added, and a fault that is mended at once is never told. */
+/** Waits a task, so that listeners can be added, and an error that is fixed at once is never announced. */
 export function queueProblem(problem: Problem): void {
   if (problem.notice.announced) return;
   unannounced.add(problem);

@@ -5,7 +5,7 @@ import { isContainer } from './flat-tree.js';
 /** Null stands for a failure. */
 export type Receiver<T> = (value: T | null) => void;
 
-/** An error that may yet mend itself, and so decides when it is reported. `error` is it, or was caused by it. */
+/** An error that may yet resolve itself, and so decides when it is reported. `error` is it, or was caused by it. */
 export interface DeferredError {
   reportLater<T>(task: Task<T>, error: Error): void;
 }

@@ -11,7 +11,7 @@ const HEALTHY_MILLISECONDS = 10_000;
  */
 const ownContextBudget = (): number => (navigator.userAgent.includes('Android') ? 2 : 6);
 
-/** The surfaces with a context of their own, longest held first. */
+/** The bindings that have a context of their own, oldest first. */
 const owners = new Set<CanvasBinding>();
 /** By `antialias`. */
 const lent = new Map<boolean, Context>();
@@ -45,7 +45,7 @@ export class CanvasBinding implements ContextUser {
     return !!this.#copy;
   }
 
-  /** Gives nothing while the context is lost, and throws if there will be none. */
+  /** Returns undefined while the context is lost, and throws if there will be none. */
   claim(antialias: boolean, depth: boolean): Gpu | undefined {
     if (this.#losses >= MAX_LOSSES) throw new Error(`the context was lost ${MAX_LOSSES} times in a row`);
     const held = this.#context;
@@ -89,7 +89,7 @@ export class CanvasBinding implements ContextUser {
     if (!context.users.size) context.dispose();
   }
 
-  /** Forgives past losses. */
+  /** Resets the count of context losses. */
   reset(): void {
     this.#losses = 0;
   }

@@ -49,7 +49,7 @@ export class Gpu {
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
     this.maxPointSize = (gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE) as Float32Array | null)?.[1] ?? 1;
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-    // To match `#pipeline`.
+    // To match the initial `#state`.
     gl.depthMask(false);
   }
 

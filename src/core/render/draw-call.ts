@@ -82,7 +82,7 @@ export class DrawCall {
     return values.map(uniformChunk);
   }
 
-  /** While the wanted program compiles, or if it failed, the shape's last good one stands in. */
+  /** While the wanted program compiles, or if it failed, the shape's last good one is used. */
   protected chooseBindings(
     linked: LinkedProgram | undefined,
     wanted: DrawBindings | null,

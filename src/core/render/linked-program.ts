@@ -124,7 +124,7 @@ export class LinkedProgram implements Resource {
     return true;
   }
 
-  /** Gives nothing if there is no failure, or until the code that explains logs has loaded; then it calls `onLoad`. */
+  /** Returns undefined if there is no failure, or until the code that explains logs has loaded; then it calls `onLoad`. */
   explainFailure(onLoad: () => void): Error | undefined {
     const { failure } = this;
     if (!failure || failure.error) return failure?.error;

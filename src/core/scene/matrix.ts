@@ -5,7 +5,7 @@ export type Matrix = number[];
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
-// Born with fractions, so that engines store this and every copy of it as unboxed doubles.
+// It starts with a fraction, so that engines store this and every copy of it as unboxed doubles.
 export const IDENTITY = /* @__PURE__ */ mat4.identity(Array.from({ length: 16 }, () => 0.5)) as Matrix;
 
 export const newMatrix = (): Matrix => IDENTITY.slice();

@@ -29,7 +29,7 @@ export class TextureSource implements Signal {
   topFirst = false;
   /** Whether it never changes, and so is worth mipmaps by default. */
   still = false;
-  /** Where it can be told, whether any texel lets the background through. It gives nothing if they barely do. */
+  /** Where it can be told, whether any texel lets the background through. It returns undefined if they barely do. */
   isTranslucent: (() => boolean | undefined) | undefined;
   /** For RGBA data that is edited in place: the numbers to upload. */
   dirty: DirtyRanges | undefined;

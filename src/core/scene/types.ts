@@ -11,9 +11,9 @@ export interface Signal {
   readonly version: number;
 }
 
-/** Whoever made a node or a shader, and answers for its faults. */
+/** Whoever made a node or a shader, and reports its errors. */
 export interface Owner {
-  /** Raises the one current problem under a topic, or withdraws it. */
+  /** Reports the current error for a topic, or clears it. */
   report(topic: string, problem?: Error): void;
   warn(message: string): void;
 }

@@ -5,7 +5,7 @@ import type { GlContainer } from '../../core/dom/container.js';
 import type { Run } from './run.js';
 import type { Target } from './target.js';
 
-/** One animated property. Of the runs that want it, one has it at any time, however the clock came there. */
+/** One animated property. Of several animations of it, the time alone decides which one applies. */
 export class Channel {
   readonly #host: GlContainer;
   readonly #node: SceneNode;

@@ -1,4 +1,4 @@
-/** Maps the share of the time that has passed to the share of the way. */
+/** Maps elapsed time, from 0 to 1, to progress. */
 export type Easing = (share: number) => number;
 
 const EASING_STEPS = 1000;

@@ -3,7 +3,7 @@ import { parseText } from '../../core/values/scalars.js';
 import { isList, refuse, tidy } from '../../core/values/text.js';
 import { parseAngles } from '../../core/values/vectors.js';
 
-/** Gives the value a share of the way from the one at an index to the next. */
+/** Interpolates between the keyframe at an index and the next. */
 export type Track = (index: number, share: number) => unknown;
 
 const NUMBER = /((?<![a-z]{2})-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)/i;

@@ -3,7 +3,7 @@ import { makeTrack, type Track } from './keyframes.js';
 import type { GlAnimate } from './gl-animate.js';
 import { easingOf } from './easing.js';
 
-// The phases, from the weakest claim on an attribute to the strongest.
+// The phases of an animation, from the lowest priority to the highest.
 const WAITING = 0;
 const ENDED = 1;
 const PLAYING = 2;

@@ -5,7 +5,7 @@ import { attributeName } from '../../core/dom/attribute.js';
 import type { GlContainer } from '../../core/dom/container.js';
 import { throwOnBadValues, type GlElement } from '../../core/dom/element.js';
 
-/** What is animated. Meanwhile, a value that the page assigns is kept aside, and it comes back at the end. */
+/** What is animated. A value that the page assigns meanwhile is saved, and restored at the end. */
 export interface Target {
   show(value: unknown): void;
   /** Throws if it cannot take one of some values. */

@@ -47,7 +47,7 @@ export class Batch extends DrawCall {
   declare batch: 'merged' | 'instanced';
   /** Its shapes. A merged batch under built-in shaders has no use for them, and lists none. */
   members: readonly RenderItem[] = [];
-  /** The members that have been told that their shader is good. */
+  /** The members whose shader errors have been cleared. */
   #confirmed: readonly RenderItem[] | undefined;
 
   constructor(
@@ -95,7 +95,7 @@ export class Batch extends DrawCall {
     return [FETCH, ...[MATRIX_COLUMN, COLOR_COLUMN, ...values.map(({ column }) => column)].map(columnChunk)];
   }
 
-  /** It has no stand-in, and leaves the faults of an author's shader to its shapes, which have the text as written. */
+  /** A batch has no fallback program. Its shapes report an author's shader errors, since they have the original text. */
   protected override chooseBindings(
     linked: LinkedProgram | undefined,
     wanted: DrawBindings | null,

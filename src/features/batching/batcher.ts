@@ -14,7 +14,7 @@ const MAX_MAPS_PER_BATCH = 8;
 /** With fewer shapes under an author's shader, the calls saved are not worth a second program. */
 const MIN_SHARING_SHAPES = 32;
 
-/** Cuts shapes, in the order given, into as few draw calls as keep that order. */
+/** Groups shapes, in the order given, into as few draw calls as keep that order. */
 class BatchedDrawList implements DrawList {
   readonly #gpu: Gpu;
   readonly #pool: VertexPool;

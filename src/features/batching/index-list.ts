@@ -4,8 +4,8 @@ import { VertexData } from '../../core/scene/geometry.js';
 const NOTHING = [0, 0, 0];
 
 /**
- * The indices of a layer's merged batches. A shape stays where it was if it can, with empty triangles in the place
- * of those that have gone, and only what differs is uploaded. So one shape's coming or going disturbs no other.
+ * The indices of a pass's merged batches. A shape stays where it was if it can, with empty triangles in the place of
+ * those that have gone, and only what differs is uploaded. Adding or removing one shape therefore moves no other.
  */
 export class IndexList {
   readonly data = new VertexData(new Uint32Array(1024));

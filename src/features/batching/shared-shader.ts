@@ -70,7 +70,7 @@ function ownUniformsChunk(uniforms: Declaration[]): ShaderChunk {
   };
 }
 
-/** Gives nothing if the shape must be drawn on its own. */
+/** Returns undefined if the shape must be drawn on its own. */
 export function shareShader(node: SceneNode, fragment: ShaderCode): SharedShader | undefined {
   const { uniforms, varyings } = outlineOf(fragment, 'fragment')!;
   // A batch has only the attributes that built-in shaders read.

@@ -1,13 +1,13 @@
 import type { GlScene } from '../../core/dom/gl-scene.js';
 
-/** The speed of a drag is taken over this long before its end, so one that came to rest does not glide. */
+/** A drag's speed is measured over this long before its end, so one that came to rest has no inertia. */
 const SAMPLE_MILLISECONDS = 80;
 /** How long the speed takes to fall by a factor of e. */
 const FADE_MILLISECONDS = 150;
 /** In pictures a millisecond. */
 const SLOWEST = 1e-5;
 
-/** Carries a drag on after its release. It goes by the wall clock, so that a paused scene glides too. */
+/** Carries a drag on after its release. It goes by the wall clock, so that it works in a paused scene too. */
 export class Inertia {
   readonly #scene: GlScene;
   readonly #slide: (right: number, up: number) => void;

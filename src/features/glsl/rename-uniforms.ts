@@ -3,8 +3,8 @@ import { parseShader } from './parse.js';
 import { applyEdits, has, type Edits } from './tokens.js';
 
 /**
- * The same text with some uniforms declared under spare names, so that the library can declare theirs as
- * something else. Gives nothing if one of them is an array, or is declared by a macro.
+ * The same text with some uniforms declared under spare names, so that the library can declare theirs as something
+ * else. Returns undefined if one of them is an array, or is declared by a macro.
  */
 export function withoutUniforms(text: ShaderCode, names: readonly string[]): ShaderCode | undefined {
   const { variables, macroCode } = parseShader(text);

@@ -1,6 +1,6 @@
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 
-/** Has the stroke shader look between points for jumps. It goes before that shader's parts. */
+/** Has the stroke shader look between points for jumps. It goes before that shader's chunks. */
 export const SAMPLED: ShaderChunk = { vertexHeader: '#define GLE_SAMPLED' };
 
 /** The names by which an expression takes a uniform, which is declared for it as a float. */

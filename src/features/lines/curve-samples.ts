@@ -123,7 +123,7 @@ export class CurveSamples {
     return { vertexHeader: LOADER, uniforms: { gle_points: provide, gle_segments: () => segments } };
   }
 
-  /** Nothing for a point that no float can hold. */
+  /** Undefined for a point that no float can hold. */
   #sample(steps: number, variables: Variables): (number[] | undefined)[] {
     return Array.from({ length: steps + 1 }, (_, step) => {
       variables.t = this.from + ((this.to - this.from) * step) / steps;

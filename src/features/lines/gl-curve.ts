@@ -68,7 +68,7 @@ export class GlCurve extends GlShape {
     super.build();
   }
 
-  /** Sets the geometry, and returns the part that loads its points: from the GPU's floats if they will do. */
+  /** Sets the geometry, and returns the chunk that loads its points: from the GPU's floats if they will do. */
   #trace(expressions: string[]): ShaderChunk {
     const { from, to } = this;
     const distance = from === to ? 0 : Math.max(Math.abs(from), Math.abs(to)) / Math.abs(to - from);

@@ -16,7 +16,7 @@ interface Standard {
 const NEEDED: Standard = { pixels: 0.3, reach: 1.25 };
 const WANTED: Standard = { pixels: 0.04, reach: 6 };
 const MAX_ADDED_POINTS = 50_000;
-/** Doubles have nothing to tell of a smaller share of a curve. */
+/** Doubles cannot resolve a smaller fraction of a curve. */
 const SHORTEST_SHARE = 2 ** -30;
 
 /** How a node shows the path: from its space to clip space, and half the target's size in pixels. */
@@ -111,7 +111,7 @@ export class PathDetail implements NodeComponent {
     return this.#curves.length > 0;
   }
 
-  /** The most that it strays as it was first cut; endless while any view needs more than that. */
+  /** The most that it strays as it was first cut; infinite while any view needs more than that. */
   get error(): number {
     return this.#mappings.size ? Infinity : this.#extent.error;
   }
@@ -160,7 +160,7 @@ export class PathDetail implements NodeComponent {
   /** Whether a curve's corners show. */
   #shows(curve: Curve, mapping: ScreenMapping): boolean {
     const standard = { ...NEEDED, pixels: NEEDED.pixels * this.#slack };
-    // Even pieces stray by the square of their share, which rules out most curves at one look.
+    // Even pieces stray by the square of their share, which rules out most curves in one test.
     if (!strays(curve, 0, 1, [mapping], { ...standard, pixels: standard.pixels * curve.steps ** 2 }))
       return false;
     const cuts = this.#cuts.get(curve) ?? evenCuts(curve);
@@ -190,10 +190,10 @@ export class PathDetail implements NodeComponent {
   }
 }
 
-/** The most that a layer's paths stray in world units, for as long as its nodes and their transforms stay. */
+/** The most that a pass's paths stray in world units, for as long as its nodes and their transforms stay. */
 const surveys = new WeakMap<RenderPass, { components: SceneNode[]; version: number; error: number }>();
 
-/** Shows each path in a layer the view that it is about to be drawn in. */
+/** Tells each path in a pass which view it is about to be drawn in. */
 function checkPathDetail({ pass, width, height, executor: { graph } }: PassRenderer): void {
   const { components } = pass;
   const m = pass.view.viewProjection;

@@ -16,7 +16,7 @@ export class StrokeStyle {
   cap: Cap = 'butt';
   dash: readonly number[] = [];
 
-  /** All that a line's program needs, but for the part that loads its points. */
+  /** All that a line's program needs, but for the chunk that loads its points. */
   readonly chunks: readonly ShaderChunk[] = [
     PRECISE,
     SOFT_EDGE,

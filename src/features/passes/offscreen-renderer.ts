@@ -47,7 +47,7 @@ export class OffscreenRenderer extends PassRenderer {
     this.#hasEdges = drawCalls.some(({ node, material }) => !node.shape!.fullscreen || material.vertex);
     let type = pass.type ?? (this.#storesData ? 'float' : pass.halfFloat ? 'half-float' : 'unsigned-byte');
     const blends = drawCalls.some(({ material }) => material.state.blend !== 'none');
-    // Without the extension, a draw that blends into 32-bit floats is refused.
+    // Without EXT_float_blend, a draw that blends into 32-bit floats is refused.
     if (type === 'float' && blends && !this.gpu.supports('EXT_float_blend')) type = 'half-float';
     pass.source.type = this.#type = type;
     return !!before && before !== type;

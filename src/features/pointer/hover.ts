@@ -6,29 +6,32 @@ import { isSameHit, relayMove, retarget, slide } from './moves.js';
 import { pickLater, type Hit } from './pick.js';
 import { pathOf, redispatch, withhold } from './redispatch.js';
 
-/** How often a picture that moves under a still pointer is looked at. */
+/** While the scene animates, hover is rechecked at this interval. */
 const RECHECK_MILLISECONDS = 100;
 
 interface Move {
   event: MouseEvent;
-  /** What the page was told that it is over. */
+  /** The hit that the page was told of before the pick returned. */
   guess: Hit | null;
 }
 
 /** Follows which shape the pointer is over, for the events of entering and leaving, and the `hover` uniform. */
 export class Hover {
-  /** What the events last said. */
+  /** The hit that the last events reported. */
   hit: Hit | null = null;
   readonly #scene: GlScene;
   /** The hit's element and its ancestors, as they were when it was entered. */
   #path: Element[] = [];
-  /** What the uniform says: a shape, and the panes that show it. Unlike events, it sees through overlying content. */
+  /**
+   * The hovered shape for the `hover` uniform, and the portals that show it. Unlike events, it ignores overlying
+   * content.
+   */
   #lit: unknown[] = [];
   /** The last event, while the pointer is on the canvas itself. */
   #event: MouseEvent | undefined;
-  /** The last move, until it has been looked up. */
+  /** The last move, until it has been picked. */
   #owed: Move | undefined;
-  /** Counts the times that the answer became known another way, which outdates a pick in progress. */
+  /** Counts synchronous results, each of which makes a pick in progress obsolete. */
   #settled = 0;
   #wanted = false;
   #busy = false;
@@ -62,7 +65,7 @@ export class Hover {
     this.#look();
   }
 
-  /** Takes an answer that was found at once, as for a press. */
+  /** Takes the result of a synchronous pick, as for a press. */
   settle(event: MouseEvent, hit: Hit | null): void {
     this.#settled++;
     this.#event = event;
@@ -83,7 +86,7 @@ export class Hover {
     return this.#scene.graph.pointer.steers && !!this.#event?.buttons;
   }
 
-  /** Where to look, if anything wants to know. */
+  /** Where to pick, if any listener or shader needs the result. */
   get #place(): number[] | undefined {
     const { dom, graph, output } = this.#scene;
     const { inside, place, hover } = graph.pointer;

@@ -1,5 +1,5 @@
-// Which passes can be seen on the screen, and through which shapes. It is worked out from the scene model, so it
-// needs no context.
+// Which passes can be seen on the screen, and through which shapes. It is worked out from the scene graph, so it needs no
+// context.
 import { outlineOf, samplersOf, texturesBySampler } from '../../core/render/authored.js';
 import { feedsBack } from '../../core/render/dependencies.js';
 import { resolveMaterial } from '../../core/render/material.js';
@@ -10,14 +10,14 @@ import type { Texture } from '../../core/scene/texture-source.js';
 import { portals } from './portal.js';
 import { flatMappingOf } from './uv-mapping.js';
 
-/** A pass, and the pane that shows it. */
+/** A pass, and the portal that shows it. */
 export interface PortalLink {
   node: SceneNode;
   texture: Texture;
   shownPass: RenderPass;
 }
 
-/** The openings that lead from the screen to a layer, outermost first. */
+/** The portals that lead from the screen to a pass, outermost first. */
 export type Route = readonly PortalLink[];
 
 /** None under an author's vertex shader, which may put the picture anywhere. */
@@ -37,7 +37,7 @@ function texturesShownBy(node: SceneNode): readonly Texture[] {
 export const isDrawn = ({ lists }: SceneGraph, pass: RenderPass): boolean =>
   lists.passes[pass.order] === pass;
 
-/** The later pass first, as if it were painted over the other. A previous frame is no place to point at. */
+/** The later pass first, as if it were painted over the other. A pass's previous frame cannot be picked. */
 function linksOf(node: SceneNode): PortalLink[] {
   let textures: readonly Texture[];
   try {
@@ -56,12 +56,12 @@ function linksOf(node: SceneNode): PortalLink[] {
   return links.sort((a, b) => b.shownPass.order - a.shownPass.order);
 }
 
-/** By a layer's list of shapes, which is new whenever any of this may have changed. */
+/** By a pass's list of shapes, which is new whenever any of this may have changed. */
 const known = new WeakMap<readonly SceneNode[], PortalLink[]>();
 
 /** Those that are in view, the last painted first. */
 export function portalsIn(graph: SceneGraph, pass: RenderPass): PortalLink[] {
-  // The first layer has no pass before it.
+  // The first pass has no pass before it.
   if (!pass.order || !isDrawn(graph, pass)) return [];
   const { shapes } = pass;
   if (!known.has(shapes)) {
@@ -73,7 +73,7 @@ export function portalsIn(graph: SceneGraph, pass: RenderPass): PortalLink[] {
     .filter(({ node, texture }) => portals.get(node.shape!)?.shows?.(texture) !== false);
 }
 
-/** Nothing for a pass that cannot be seen. Where there are several routes, it is the one on top. */
+/** Undefined for a pass that cannot be seen. Where there are several routes, it is the one on top. */
 export function routeTo(graph: SceneGraph, goal: RenderPass): Route | undefined {
   const visited = new Set<RenderPass>();
   const from = (pass: RenderPass): Route | undefined => {

@@ -21,7 +21,7 @@ function spanOf([origin, first, second]: Vec3[]): Matrix {
   return [...side(first), ...side(second), 0, 0, 1, 0, ...origin, 1];
 }
 
-/** Nothing unless the shape is a triangle or a parallelogram, with the picture spread evenly over it. */
+/** Undefined unless the shape is a triangle or a parallelogram, with the picture spread evenly over it. */
 export function flatMappingOf(geometry: Geometry, fitting: Fitting = {}): FlatMapping | undefined {
   const { attributes, vertexCount, instances } = geometry;
   const { position, uv } = attributes;

@@ -14,7 +14,7 @@ export function adoptInherited(element: GlContainer, inherits: boolean): ShaderS
     shaderHeirs.add(element);
     task.onStop(() => shaderHeirs.delete(element));
   });
-  // The stage's own links for this are as of the last frame.
+  // The nodes' own `inheritsFrom` links are as of the last frame.
   let holder = inherits ? element.node.parent : null;
   while (holder && !holder.childPass && (holder.shape || !holder.overrides?.fragment)) holder = holder.parent;
   const text = holder?.overrides?.fragment?.text;

@@ -40,7 +40,7 @@ const isPhoto = ({ sampling }: Texture): boolean => sampling === PHOTO || sampli
 
 const isTile = ({ width, height }: TextureSource): boolean => width === height && !(width & (width - 1));
 
-/** Sends the plain lookups of some samplers through `gle_photo`. Gives nothing if there are none. */
+/** Sends the plain lookups of some samplers through `gle_photo`. Returns undefined if there are none. */
 function redirectLookups(text: ShaderCode, samplers: string[], parameters: boolean): ShaderCode | undefined {
   const { lines, variables, functions, macros } = parseShader(text);
   const tokens = lines.flat();

@@ -38,7 +38,7 @@ export interface MeshDescription {
   extras: readonly ExtraAttribute[];
 }
 
-/** Lists that disagree, and the attribute to blame. */
+/** An error about lists that disagree, with the attribute at fault. */
 export class ListError extends Error {
   constructor(
     readonly attribute: string,

@@ -12,7 +12,7 @@ export function isFar(geometry: Geometry): boolean {
 const toLowParts = (values: NumberArray): Float32Array =>
   new Float32Array(values.length).map((_, i) => lowPart(values[i]));
 
-/** Gives a geometry what its positions lost in becoming floats, which has it drawn by `steadyParts`. */
+/** Gives a geometry what its positions lost in becoming floats, so that it is drawn with `precisionChunks`. */
 export function addLowParts({ attributes }: Geometry, vertices: NumberList, store: VertexStore): void {
   attributes.low =
     vertices.values instanceof Float32Array

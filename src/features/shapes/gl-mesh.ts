@@ -20,7 +20,7 @@ import { VertexStore } from './vertex-store.js';
 
 const parseCount = integerIn(0, MAX_VERTICES);
 
-/** What a kind of mesh has where its attributes are silent. */
+/** The values that a kind of mesh uses for attributes that are not set. */
 export type MeshDefaults = Partial<Omit<MeshDescription, 'extras'>>;
 
 const NO_DEFAULTS: MeshDefaults = {};
@@ -67,7 +67,7 @@ export class GlMesh extends GlShape {
   #store: VertexStore | undefined;
   /** What the geometry was built from. */
   #inputs: readonly unknown[] = NONE;
-  /** The topic of the standing error about its lists. */
+  /** The topic of the current error about its lists. */
   #blamed: string | undefined;
 
   /** Return the same object each time: all meshes that keep to it then share one geometry. */

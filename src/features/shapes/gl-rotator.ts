@@ -25,7 +25,7 @@ export class GlRotator extends GlNode {
     const spin = this.#spin;
     const rate = this.paused ? 0 : this.speed;
     super.build();
-    // The stage lists the nodes that move.
+    // The render lists record which nodes rotate.
     if (!rate !== !spin.rate) this.node.restructure();
     spin.rate = rate;
     spin.angle = this.angle;

@@ -1,8 +1,8 @@
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 
 /**
- * Smooths an outline, given an earlier part's `float gle_cover()`: the share of the pixel that is inside.
- * Where nothing is blended, as in picking or a pass that stores data, the edge is cut instead.
+ * Smooths an outline, given an earlier chunk's `float gle_cover()`: the share of the pixel that is inside. Where
+ * nothing is blended, as in picking or a pass that stores data, the edge is cut instead.
  */
 export const SOFT_EDGE: ShaderChunk = {
   fragmentHeader: 'uniform vec3 gle_fade;',

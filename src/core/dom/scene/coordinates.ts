@@ -28,7 +28,7 @@ export function placeOf(event: MouseEvent, picture: HTMLElement): PointerPlace {
 /** The events that we send to shapes, each with the browser's event that it was copied from. */
 export const redispatched = new WeakMap<Event, Event>();
 
-/** The browser's event that this one is, or takes the place of. Nothing for one that we sent in addition. */
+/** The browser's event that this one is, or takes the place of. Undefined for one that we sent in addition. */
 export function originalOf<E extends Event>(event: E): E | undefined {
   const source = redispatched.get(event) as E | undefined;
   if (!source) return event;

@@ -78,7 +78,7 @@ export class SceneOutput implements ContextClient {
     this.failed = false;
   }
 
-  /** Gets a context and sizes the drawing buffer. Gives nothing if there is no context just now. */
+  /** Gets a context and sizes the drawing buffer. Returns undefined if there is no context just now. */
   prepare(): Renderer | undefined {
     const scene = this.#scene;
     const { dom, graph } = scene;

@@ -135,7 +135,7 @@ export class SceneShadowDom {
     // WebKit's `fit-content` does not shrink with the height, but its own `intrinsic` does.
     const rule =
       `:host{width:${(width ?? height) ? across + 'px' : 'fit-content;width:intrinsic'};aspect-ratio:${across}/${down}}` +
-      // Like a picture's, its own width is a wish that gives way in a narrow cell.
+      // As with an image, its preferred width shrinks in a narrow cell.
       `:host::before{content:'';display:grid;grid-template-columns:minmax(0,${across}px)}`;
     // A sheet belongs to one document, and is dropped when the host is adopted into another.
     if (!root.adoptedStyleSheets.includes(this.#sheet!)) {
