@@ -19,6 +19,7 @@ const FEATURES = {
   samplers: [],
   projection: [],
   theme: [],
+  'render-state': [],
   animation: [],
   camera: [],
   framing: ['camera'],

@@ -8,7 +8,7 @@ import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
 import { picking } from './hooks.js';
-import type { VectorInput } from './node.js';
+import type { GlNode, VectorInput } from './node.js';
 import type { GlErrorDetail, Problem } from './problems.js';
 import { followFeatureLoads } from './scene/feature-loads.js';
 import { FrameLoop } from './scene/frame-loop.js';
@@ -60,6 +60,8 @@ export class GlScene extends GlContainer {
   @attribute(keyword('auto', 'always'), 'auto') motion!: 'auto' | 'always';
   /** The accessible name. Without one, the picture is decorative. */
   @attribute(parseText, '') alt!: string;
+  /** Stops applying the matrices that your vertex shaders leave out, so that a mistake shows as it would in WebGL. */
+  @attribute(parseBoolean, false) strict!: boolean;
   /** Shows errors over the picture, as well as in the console. */
   @attribute(parseBoolean, false) showErrors!: boolean;
 
@@ -145,17 +147,20 @@ export class GlScene extends GlContainer {
     return pickerOf(this)?.pick(x, y, radius) ?? null;
   }
 
-  /** Where a point of the scene is, in CSS pixels from the top left; null if it is behind the camera. */
-  project(point: VectorInput): [x: number, y: number] | null {
-    return new Projection(this).project(point);
+  /**
+   * Where a point of the scene is, in CSS pixels from the top left; null if it is behind the camera. `within` is a tag
+   * whose `viewport` the point is seen in.
+   */
+  project(point: VectorInput, within?: GlNode): [x: number, y: number] | null {
+    return new Projection(this).within(within?.node).project(point);
   }
 
   /**
    * The point of the scene that is at a place, in CSS pixels from the top left. It is as deep in the view as
    * `through`, which is by default the target of a 3D camera, and otherwise at z = 0.
    */
-  unproject(x: number, y: number, through?: VectorInput): Vec3 {
-    return new Projection(this).unproject(x, y, through);
+  unproject(x: number, y: number, through?: VectorInput, within?: GlNode): Vec3 {
+    return new Projection(this).within(within?.node).unproject(x, y, through);
   }
 
   override connectedCallback(): void {
@@ -192,6 +197,7 @@ export class GlScene extends GlContainer {
     dom.showErrors(this.showErrors);
     graph.screen.clearColor = this.clearColor;
     graph.screen.fit = this.fit;
+    if (!graph.strict !== !(graph.strict = this.strict)) this.node.restructure();
     const reduced = this.follow<boolean>('motion', viewport.window, (task) => {
       const query = viewport.window.matchMedia('(prefers-reduced-motion: reduce)');
       task.listen(query, 'change', () => task.publish(query.matches));

@@ -4,9 +4,12 @@ import { parseTransform } from '../values/transform.js';
 import { parsePosition, parseRotation, parseScale, type Vec3 } from '../values/vectors.js';
 import { observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
+import { stateAttribute } from './state-attribute.js';
 import { flushElements } from './updates.js';
 
 export type VectorInput = string | number | ArrayLike<number> | null | undefined;
+
+export type Comparison = 'never' | 'less' | 'equal' | 'lequal' | 'greater' | 'notequal' | 'gequal' | 'always';
 
 const ZERO: Readonly<Vec3> = [0, 0, 0];
 const ONE: Readonly<Vec3> = [1, 1, 1];
@@ -22,6 +25,29 @@ const SCALE = 3;
  * @attr {boolean} hidden - Draws neither this element nor what is inside it, as does `style="display: none"`.
  */
 export class GlNode extends GlContainer {
+  /** The part of the target that it is drawn into: x, y, width and height, as shares from the bottom left. */
+  @stateAttribute viewport: number[] | undefined;
+  /** The part of the target that it is cut to, given as `viewport` is. */
+  @stateAttribute scissor: number[] | undefined;
+  /** The comparison of the depth test, which it turns on. `lequal` by default. */
+  @stateAttribute depthFunc: Comparison | undefined;
+  /** The winding of the triangles that face the viewer; `ccw` by default. */
+  @stateAttribute frontFace: 'ccw' | 'cw' | undefined;
+  /** The channels that are written, such as `r g`, or `none`. */
+  @stateAttribute colorMask: string | undefined;
+  /** Source and destination factors, such as `src-alpha one`, and optionally two more for alpha. They beat `blend`. */
+  @stateAttribute blendFunc: string | undefined;
+  /** `add`, `subtract`, `reverse-subtract`, `min` or `max`, and optionally another for alpha. */
+  @stateAttribute blendEquation: string | undefined;
+  /** The colour of the `constant-color` and `constant-alpha` factors. */
+  @stateAttribute blendColor: number[] | undefined;
+  /** The stencil test's comparison, reference value and optional mask, such as `equal 1`. */
+  @stateAttribute stencilFunc: string | undefined;
+  /** What is written where the stencil test fails, where the depth test fails and where both pass: `keep keep replace`. */
+  @stateAttribute stencilOp: string | undefined;
+  /** The bits that `stencil-op` may change; 255 by default. */
+  @stateAttribute stencilMask: number | undefined;
+
   #rotationAndScale = UNSHAPED;
 
   static override get observedAttributes(): string[] {

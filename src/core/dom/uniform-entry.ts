@@ -20,6 +20,7 @@ export class UniformEntry implements UniformValue {
   version = 0;
   /** As it was given. */
   raw: unknown;
+  declare toClip?: UniformValue['toClip'];
   #value: unknown;
   readonly #element: GlElement;
   readonly #node: () => SceneNode | undefined;

@@ -20,5 +20,5 @@ export interface StateChange {
   /** Whether it is the same for all the shapes that have it, so that they may share a draw call. */
   readonly batchable?: boolean;
   apply(gpu: Gpu, state: RenderState, draw: DrawContext): void;
-  restore?(gpu: Gpu): void;
+  restore?(gpu: Gpu, state: RenderState): void;
 }

@@ -23,10 +23,10 @@ export function holdVertexArray(
 ): VertexArray {
   const { gl } = gpu;
   const holdBuffer = (target: number, data: VertexData, type?: GlslType): GpuBuffer =>
-    lease.hold(
-      `buffer ${idOf(data)} ${type?.kind}`,
-      () => new GpuBuffer(gl, target, data, type && conversionFor(type)),
-    );
+    lease.hold(`buffer ${idOf(data)} ${type?.kind}`, () => {
+      const convert = type && conversionFor(type);
+      return data.createBuffer?.(gpu, convert) ?? new GpuBuffer(gl, target, data, convert);
+    });
   const buffers = feeds.map(([{ type }, { data }]) => holdBuffer(gl.ARRAY_BUFFER, data, type));
   const indexBuffer = indices && holdBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
   const wiring = feeds.map(([{ location, type }, attribute], index) => {

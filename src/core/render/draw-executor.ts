@@ -126,9 +126,12 @@ export class DrawExecutor implements DrawContext {
     const { variant, pass } = this;
     const gpu = this.#gpu;
     const bindings = drawCall.bindings(variant);
-    if (!bindings?.ready || !drawCall.cull(pass.camera && this.#culler)) return;
+    if (!bindings?.ready) return;
     this.node = drawCall.node;
     this.#bindings = bindings;
+    const draw = this.node.state?.prepare(this, gpu) ?? this;
+    // The culler knows only the pass's own view.
+    if (!drawCall.cull(pass.camera && draw === this ? this.#culler : undefined)) return;
     // What feeds back is drawn by the clock, not because it changed.
     const { sources } = bindings;
     for (let i = 0; i < sources.length; i++) if (!feedsBack(sources[i].pass, pass)) this.follow(sources[i]);
@@ -138,14 +141,14 @@ export class DrawExecutor implements DrawContext {
       ? material.stateChanges.filter(({ colorOnly }) => !colorOnly)
       : material.stateChanges;
     this.blend = state.blend;
-    bindings.bind(this);
+    bindings.bind(draw);
     if (!bindings.overwrites) this.#clear?.();
     this.#clear = undefined;
     gpu.setState(state);
     for (let i = 0; i < changes.length; i++) changes[i].apply(gpu, state, this);
     gpu.draw(drawCall.geometry);
     this.onDraw?.(drawCall, bindings);
-    for (let i = changes.length - 1; i >= 0; i--) changes[i].restore?.(gpu);
+    for (let i = changes.length - 1; i >= 0; i--) changes[i].restore?.(gpu, state);
     this.drawCalls++;
   }
 }

@@ -142,15 +142,16 @@ export function resolveMaterial(node: SceneNode): ResolvedMaterial {
   if (complete) shape.onBeforeCompile?.(draft, node);
   const authored = !!(fragment ?? draft.fragment);
   for (const hook of pass.materialHooks.values()) hook(draft, node, authored);
+  const state = node.state?.apply(draft, node) ?? shape.state;
   const maps = authored ? NONE : mapsOf(node, draft);
   node.whiteByDefault = maps.length > 0 || !!attributes.color || passesColor(draft.vertex);
 
-  let blend =
-    shape.state.blend ?? draft.blend ?? (authored && pass !== node.graph!.screen ? 'none' : 'normal');
+  let blend = state.blend ?? draft.blend ?? (authored && pass !== node.graph!.screen ? 'none' : 'normal');
   // The built-in shader's output is straight, whatever its textures hold.
   if (!authored && blend === 'premultiplied') blend = 'normal';
   const { alpha } = node;
-  const faint = alpha > 0 && alpha < FAINT_ALPHA && (blend === 'normal' || blend === 'add');
+  const faint =
+    !node.state?.blends && alpha > 0 && alpha < FAINT_ALPHA && (blend === 'normal' || blend === 'add');
   const chunks = [...draft.chunks];
   if (authored && alpha < 1) chunks.push(blend === 'premultiplied' ? FADE_PREMULTIPLIED : FADE_STRAIGHT);
   if (blend === 'multiply') chunks.push(PREMULTIPLY);
@@ -161,7 +162,7 @@ export function resolveMaterial(node: SceneNode): ResolvedMaterial {
   const seenThrough =
     blend !== 'none' &&
     (alpha < 1 ||
-      !!translucent ||
+      !!(translucent || node.state?.blends) ||
       shape.transparency === 'anywhere' ||
       blend === 'add' ||
       blend === 'multiply');
@@ -175,7 +176,7 @@ export function resolveMaterial(node: SceneNode): ResolvedMaterial {
     depthTest = deep,
     depthWrite = depthTest && !(deep && seenThrough),
     polygonOffset,
-  } = shape.state;
+  } = state;
 
   return {
     program: complete ? draft : undefined,

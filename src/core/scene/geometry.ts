@@ -1,3 +1,5 @@
+import type { GpuBuffer } from '../gl/buffer.js';
+import type { Gpu } from '../gl/gpu.js';
 import { DirtyRanges } from './dirty-ranges.js';
 import type { SceneNode } from './node.js';
 import { atLeast, type TypedArray, type Vec3 } from './types.js';
@@ -20,6 +22,8 @@ export type Usage = 'static' | 'dynamic' | 'stream';
 export class VertexData {
   version = 0;
   usage: Usage | undefined;
+  /** Makes its buffer, if that is no plain copy of the array. */
+  declare createBuffer?: (gpu: Gpu, convert?: (array: TypedArray) => TypedArray) => GpuBuffer;
   #dirty: DirtyRanges | undefined;
   #replaced = true;
 

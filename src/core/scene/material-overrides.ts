@@ -1,6 +1,6 @@
 import type { SceneNode } from './node.js';
 import type { Texture } from './texture-source.js';
-import type { GlslType, ShaderChunk } from './shader-chunk.js';
+import type { GlslType, ShaderChunk, UniformProvider } from './shader-chunk.js';
 import type { Owner, Signal } from './types.js';
 
 /** A line of a shader as its author sees it. */
@@ -35,6 +35,8 @@ export interface UniformValue extends Signal {
   /** `path` leads into a struct or array, as in `[1].color`. */
   numbers(type: GlslType, path: string): ArrayLike<number> | undefined;
   texture(path: string): Texture | undefined;
+  /** Gives the numbers instead, for a matrix from the shape's own space to some camera's clip space. */
+  toClip?: UniformProvider;
 }
 
 /** What a node gives its own shape or, if it has none, the shapes inside it. */

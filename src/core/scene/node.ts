@@ -10,6 +10,7 @@ import {
   type Matrix,
   type RotationAndScale,
 } from './matrix.js';
+import type { NodeState, StateOverrides } from './node-state.js';
 import type { RenderPass } from './render-pass.js';
 import type { SceneGraph } from './scene-graph.js';
 import type { Shape } from './shape.js';
@@ -56,6 +57,7 @@ export class SceneNode {
   hidden = false;
   shape: Shape | null = null;
   overrides: MaterialOverrides | null = null;
+  stateOverrides: StateOverrides | undefined;
   /** The pass that its children draw into, if it starts one. */
   childPass: RenderPass | null = null;
   component: NodeComponent | null = null;
@@ -67,6 +69,7 @@ export class SceneNode {
   rotates = false;
   /** The nearest ancestor that has overrides for its descendants, or starts a pass. */
   inheritsFrom: SceneNode | null = null;
+  state: NodeState | undefined;
   lastGoodProgram: ProgramSource | null = null;
   /** What its material keeps in the instance data, beside its matrix and colour. */
   instanceValues: readonly InstanceValues[] | null = null;

@@ -118,6 +118,8 @@ export class RenderLists {
       node.pass = parent.childPass ?? parent.pass;
       node.inheritsFrom =
         parent.childPass || (parent.overrides && !parent.shape) ? parent : parent.inheritsFrom;
+      const inherited = childPass ? undefined : parent.state?.passedOn;
+      node.state = node.stateOverrides?.(node, inherited) ?? inherited;
     }
     if (shape) {
       if (node.row === NONE) node.row = this.rows.take(node);

@@ -31,6 +31,10 @@ export class SceneGraph {
   pixelRatio = 1;
   /** The largest point that the GPU draws, in drawing-buffer pixels. */
   maxPointSize = Infinity;
+  /** Whether the author's vertex shaders go without the matrices that they leave out. */
+  declare strict?: boolean;
+  /** Whether drawing the screen computes something, so that `step` cannot skip it. */
+  declare drawsEveryStep?: boolean;
   /** Whether anything changed since the frame began. */
   dirty = true;
 

@@ -18,6 +18,7 @@ export const FEATURES = {
   pointer: () => import('../../features/pointer/index.js'),
   points: () => import('../../features/points/index.js'),
   quads: () => import('../../features/quads/index.js'),
+  'render-state': () => import('../../features/render-state/index.js'),
   samplers: () => import('../../features/samplers/index.js'),
   shaders: () => import('../../features/shaders/index.js'),
   shapes: () => import('../../features/shapes/index.js'),
@@ -74,6 +75,7 @@ export const SHAPE_FEATURES: readonly Feature[] = [
 const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
   [/^\w+-shader=/m, 'glsl'],
   [/^texture=|^(from|to|u_\w+)=(#(?![\da-f]{3,8}$)|.*\.[a-z]\w{2,3}$)/im, 'textures'],
+  [/^(stencil|blend-|viewport|scissor|feedback|front-)|-(func|mask)=/m, 'render-state'],
   [/^(orbit|pan-zoom)=/m, 'controls'],
   [/^auto-frame=/m, 'framing'],
   [/^transition=/m, 'camera-transition'],

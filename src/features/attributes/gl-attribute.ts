@@ -2,8 +2,10 @@ import { attribute } from '../../core/dom/attribute.js';
 import { fetchFile } from '../../core/dom/fetch.js';
 import { followElement } from '../../core/dom/follow-element.js';
 import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
+import { GlNode } from '../../core/dom/node.js';
 import { isElement, isId, parseReference, resolveUrl, type Reference } from '../../core/dom/reference.js';
 import { GlResource } from '../../core/dom/resource.js';
+import { renderState } from '../../core/dom/state-attribute.js';
 import type { Task } from '../../core/dom/task.js';
 import { watchNode } from '../../core/dom/watch-node.js';
 import type { TypedArray } from '../../core/scene/types.js';
@@ -85,6 +87,9 @@ export class GlAttribute extends GlResource {
   /** Advances once for this many instances, rather than once a vertex. */
   @attribute(integerIn(0, 2 ** 31), 0) divisor!: number;
 
+  /** An output of the vertex shader that becomes its data in each frame, by transform feedback. */
+  @attribute(parseText, '') feedback!: string;
+
   /** @internal */
   providedAttribute: ExtraAttribute | undefined;
   readonly #store = new VertexStore();
@@ -105,12 +110,15 @@ export class GlAttribute extends GlResource {
     const list = listOf(this, 'data') ?? (src ? (loaded ?? { values: [] }) : undefined);
     this.report('name', name ? undefined : new Error('an attribute needs a name'));
     this.providedAttribute = undefined;
+    const varying = this.feedback.trim();
+    const feedback = varying && { divisor, feedback: { varying, element: this } };
+    if (feedback) renderState.use((update) => this.host instanceof GlNode && update(this.host));
     if (name && list) {
       const data = this.#store.take('data', list, type ? CONVERTERS[type] : keepType);
       const size = this.size ?? (list.group! <= 16 ? list.group : undefined);
-      this.providedAttribute = { name, data, size, normalized, divisor };
-    } else if (name && value) {
-      this.providedAttribute = { name, value };
+      this.providedAttribute = { name, data, size, normalized, divisor, ...feedback };
+    } else if (name && (value ?? feedback)) {
+      this.providedAttribute = { name, value: value ?? [0, 0, 0, 0], ...feedback };
     }
     super.build();
   }

@@ -8,7 +8,7 @@ const world = newMatrix();
 
 /**
  * The order of drawing under a camera that tests depth: opaque shapes gathered by batch, then the others
- * from back to front. A shape that does not test depth keeps its place in the document.
+ * from back to front. A shape that does not test depth, or whose state makes order matter, keeps its place.
  */
 export class DepthOrder implements DrawOrder {
   readonly items: RenderItem[] = [];
@@ -25,10 +25,13 @@ export class DepthOrder implements DrawOrder {
       opaque.clear();
       blended = [];
     };
+    let stencilTest: string | undefined;
     for (const item of items) {
       const { state, queue } = item.material!;
+      const more = item.node.state;
+      if (stencilTest !== (stencilTest = more?.stencilTest)) flush();
       const key = item.key || item;
-      if (!state.depthTest) {
+      if (!state.depthTest || more?.keepsPlace) {
         flush();
         this.items.push(item);
       } else if (queue !== OPAQUE) blended.push(item);

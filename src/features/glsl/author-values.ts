@@ -10,7 +10,12 @@ const MAX_ELEMENTS = 256;
 type Found = [given: UniformValue, path: string, holder: SceneNode];
 
 /** The nearest value that the author gave a uniform, or a struct or array that it is part of. */
-function findGiven(node: SceneNode, name: string, crossesPasses: boolean, whole = false): Found | undefined {
+export function findGiven(
+  node: SceneNode,
+  name: string,
+  crossesPasses: boolean,
+  whole = false,
+): Found | undefined {
   return inherit(node, crossesPasses, ({ uniforms }, holder): Found | undefined => {
     for (let key = name; uniforms && key; key = whole ? '' : key.replace(/[.[]?[^.[]*$/, '')) {
       const given = uniforms.get(key) ?? uniforms.get(anyCase(key));
@@ -29,6 +34,7 @@ function provide(
   const found = findGiven(node, name, true, whole);
   if (!found) return undefined;
   const [given, path, holder] = found;
+  if (given.toClip) return given.toClip;
   // A change to the node's own value marks its layer; one further up may be in another layer.
   if (holder === node) return (_, type) => given.numbers(type, path) ?? fallback;
   return (draw, type) => draw.follow(given).numbers(type, path) ?? fallback;

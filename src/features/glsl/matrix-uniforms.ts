@@ -7,7 +7,7 @@ import type { UniformProvider } from '../../core/scene/shader-chunk.js';
 /** A matrix uniform stands for a span of the model, view and projection matrices. */
 type Span = readonly [first: number, last: number];
 
-const spanOf = byAnyName<Span>({
+export const spanOf = byAnyName<Span>({
   'modelMatrix xformMatrix world worldMatrix': [MODEL, MODEL],
   'viewMatrix view': [VIEW, VIEW],
   'projMatrix projectionMatrix projection': [PROJECTION, PROJECTION],
@@ -31,10 +31,13 @@ export interface MatrixUniform {
 
 /**
  * Providers for the matrices that a program takes, and for `gle_outer`, such that the vertex stage applies
- * every factor once, whichever of them the author's shader leaves out.
+ * every factor once, whichever of them the author's shader leaves out. With `exact`, each is only what it is named.
  */
-export function matrixProviders(uniforms: readonly MatrixUniform[]): Map<string, UniformProvider> {
-  const taken = [false, false, false];
+export function matrixProviders(
+  uniforms: readonly MatrixUniform[],
+  exact: boolean,
+): Map<string, UniformProvider> {
+  const taken = [exact, exact, exact];
   let cameraOn = true;
   let takesModelView = false;
   for (const { name, given, inVertexStage } of uniforms) {

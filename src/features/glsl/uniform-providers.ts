@@ -4,11 +4,11 @@ import { chunkProvider, type BindingOptions } from '../../core/render/draw-bindi
 import { anyCase, inherit, type ShaderCode } from '../../core/scene/material-overrides.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { UniformProvider } from '../../core/scene/shader-chunk.js';
-import { authorValueProvider } from './author-values.js';
+import { authorValueProvider, findGiven } from './author-values.js';
 import { builtInProvider } from './built-in-uniforms.js';
 import { defaultOf, uniformComments } from './defaults.js';
 import { inspectShader } from './inspect.js';
-import { matrixProviders } from './matrix-uniforms.js';
+import { matrixProviders, spanOf } from './matrix-uniforms.js';
 import { authorName } from './upgrade.js';
 
 /** Only a given name that the program lacks can be misspelt, so most pages never load the code that suggests names. */
@@ -42,8 +42,13 @@ export function uniformProviders({
       (fallback && (() => fallback));
     return { name, type, chosen, given: !!chosen, inVertexStage: inVertexStage.has(name) };
   });
+  // A camera's matrix holds all the factors, so none is missing if that is what places the vertices.
+  const placesVertices = (name: string): unknown =>
+    findGiven(node, name, true)?.[0].toClip &&
+    (spanOf(name) ?? program.vertex!.code.match(`gl_Position *=[^;]*\\b${name}\\b`));
   const providers = matrixProviders(
     uniforms.filter(({ type }) => /^mat[34]$/.test(type.name) && type.length < 2),
+    node.graph!.strict || [...inVertexStage].some(placesVertices),
   );
   for (const { name, type, chosen } of uniforms) {
     const provide =

@@ -1,4 +1,4 @@
-import type { RenderPass } from '../../core/scene/render-pass.js';
+import type { SceneNode } from '../../core/scene/node.js';
 import type { GlLabel } from './gl-label.js';
 import { projectionOf } from '../projection/pass-projection.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
@@ -48,15 +48,19 @@ export class LabelOverlay {
     if (this.#changed) this.#paths.update(this.#labels);
     this.#changed = false;
     if (!this.#labels.size || !scene.scene) return;
-    const projections = new Map<RenderPass, Projection | undefined>();
-    const projectionFor = (pass: RenderPass): Projection | undefined =>
-      (projections.has(pass) ? projections : projections.set(pass, projectionOf(scene, pass))).get(pass);
+    // A state belongs to one pass.
+    const projections = new Map<object, Projection | undefined>();
+    const projectionFor = (node: SceneNode, key = node.state ?? node.pass!): Projection | undefined =>
+      (projections.has(key)
+        ? projections
+        : projections.set(key, projectionOf(scene, node.pass!)?.within(node))
+      ).get(key);
     updateNow(scene);
     const [left, top] = boxOf(scene.dom.picture);
     for (const label of this.#labels) {
       const { node } = label;
       const point = node.world.slice(12, 15);
-      const projection = node.shown && point.every(Number.isFinite) ? projectionFor(node.pass!) : undefined;
+      const projection = node.shown && point.every(Number.isFinite) ? projectionFor(node) : undefined;
       const place = projection?.project(point);
       if (place && projection!.shows(...place))
         label.pin([place[0] - left, place[1] - top], projection!.depthOf(point));

@@ -152,6 +152,7 @@ export class GlPath extends GlShape {
     node.setColor(color);
     node.opacity = opacity;
     node.overrides = this.node.overrides;
+    node.stateOverrides = this.node.stateOverrides;
     node.restructure();
   }
 

@@ -42,13 +42,13 @@ export class GlPass extends GlNode implements TextureProvider {
   readonly #readers = new Map<Task<boolean>, Sampling['output']>();
 
   /** As the scene's `project`, for a point in the pass. Null too while no quad or shader shows the pass. */
-  project(point: VectorInput): [x: number, y: number] | null {
-    return this.#measure()?.project(point) ?? null;
+  project(point: VectorInput, within?: GlNode): [x: number, y: number] | null {
+    return this.#measure(within)?.project(point) ?? null;
   }
 
   /** As the scene's `unproject`, for a point in the pass. Null while no quad or shader shows the pass. */
-  unproject(x: number, y: number, through?: VectorInput): Vec3 | null {
-    return this.#measure()?.unproject(x, y, through) ?? null;
+  unproject(x: number, y: number, through?: VectorInput, within?: GlNode): Vec3 | null {
+    return this.#measure(within)?.unproject(x, y, through) ?? null;
   }
 
   /** @internal */
@@ -88,8 +88,8 @@ export class GlPass extends GlNode implements TextureProvider {
     this.node.restructure();
   }
 
-  #measure(): Projection | undefined {
+  #measure(within: GlNode = this): Projection | undefined {
     flushElements();
-    return this.scene ? projectionOf(this.scene, this.#pass) : undefined;
+    return this.scene ? projectionOf(this.scene, this.#pass)?.within(within.node) : undefined;
   }
 }

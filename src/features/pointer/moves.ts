@@ -12,7 +12,9 @@ import { describeHit, pathOf, redispatch } from './redispatch.js';
 /** A hit, moved to an event's place at the same depth. */
 export function slide(scene: GlScene, hit: Hit, event: MouseEvent): Hit {
   const place = offsetOf(event, scene.dom.picture);
-  const point = projectionAlong(scene, hit.route)?.unproject(...place, hit.point);
+  const point = projectionAlong(scene, hit.route)
+    ?.within(hit.node)
+    .unproject(...place, hit.point);
   return point ? { ...hit, point } : hit;
 }
 

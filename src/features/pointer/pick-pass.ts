@@ -110,7 +110,8 @@ export function drawPick(
     const first = !drawing;
     drawing = drawCall;
     // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
-    if (first && fillsTarget(drawCall.node, drawCall.material.program)) {
+    const { program, stateChanges } = drawCall.material;
+    if (first && !stateChanges.length && fillsTarget(drawCall.node, program)) {
       if (!skipped.includes(row)) gpu.clear([row + 1, 0, 0, 1], false);
       return false;
     }

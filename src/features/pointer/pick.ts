@@ -20,6 +20,7 @@ const NUDGE = 1e-6;
 /** A shape, and the way to the layer that it is in. */
 export interface Hit extends PickResult {
   route: Route;
+  node: SceneNode;
 }
 
 /** Yields each framebuffer that the caller is to read, at once or later, and nothing to be resumed after a compile. */
@@ -83,12 +84,10 @@ class Search {
         portals.has(node.shape!) && (yield* this.#behind(pass, route, (portal) => portal === node));
       if (behind) return behind;
       if (!this.#ignores(element)) {
-        const point = projection.fromClip([
-          clip[0] + (2 * right) / width,
-          clip[1] + (2 * up) / height,
-          depth,
-        ]);
-        return { element, index, point, route };
+        const point = projection
+          .within(node)
+          .fromClip([clip[0] + (2 * right) / width, clip[1] + (2 * up) / height, depth]);
+        return { element, index, point, route, node };
       }
       skipped.push(node.row);
     }

@@ -19,17 +19,19 @@ class PassProjection extends Projection {
 
   constructor(scene: GlScene, outer: Projection, { node, texture, shownPass }: PortalLink) {
     super(scene, shownPass);
-    const { pass, pixels, toClip } = (this.#outer = outer);
+    const { pass, pixels, toClip } = (this.#outer = outer.within(node));
     const { geometry, fullscreen: covers } = node.shape!;
     const [width, height] = this.pixels;
-    const setting = { node, pass, view: pass.view, width: pixels[0], height: pixels[1] };
+    const area = { pass, view: pass.view, width: pixels[0], height: pixels[1] };
+    const setting = { node, ...(node.state?.inViewport(area) ?? area) };
     // A pane can lose its vertices while a drag goes on through it.
     const mapping =
       geometry && flatMappingOf(geometry, portals.get(node.shape!)?.fit?.(setting, { width, height }));
     const up = texture.sampling.flipY ? -1 : 1;
     const toUv: Matrix = [0.5, 0, 0, 0, 0, up / 2, 0, 0, 0, 0, 1, 0, 0.5, 0.5, 0, 1];
     const matrix = this.#toOuter;
-    if (!covers) mat4.multiply(matrix, toClip, node.world);
+    if (covers) node.state?.toTarget(matrix);
+    else mat4.multiply(matrix, toClip, node.world);
     if (mapping) mat4.multiply(matrix, matrix, mapping.matrix);
     mat4.multiply(matrix, matrix, toUv);
     // Without z, what is left takes one plane to another, and can be inverted.

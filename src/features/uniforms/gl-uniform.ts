@@ -3,7 +3,9 @@ import { followElement } from '../../core/dom/follow-element.js';
 import { parseReference, type Reference } from '../../core/dom/reference.js';
 import { GlResource } from '../../core/dom/resource.js';
 import { UniformEntry } from '../../core/dom/uniform-entry.js';
+import type { UniformValue } from '../../core/scene/material-overrides.js';
 import { parseText } from '../../core/values/scalars.js';
+import { followCamera } from './camera-matrix.js';
 import { followControl } from './form-control.js';
 
 /**
@@ -17,6 +19,9 @@ export class GlUniform extends GlResource {
   /** The `id` of a form control whose value to follow. */
   @attribute(parseReference) for: Reference | undefined;
 
+  /** The `#id` of a `<gl-camera>`. The value is its projection × its view × the model matrix of the shape being drawn. */
+  @attribute(parseReference) camera: Reference | undefined;
+
   #value: unknown;
 
   /**
@@ -29,19 +34,26 @@ export class GlUniform extends GlResource {
 
   set value(value: unknown) {
     this.#value = value;
-    if (!this.for) this.#give(value);
+    if (!this.for && !this.camera) this.#give(value);
   }
 
   protected override build(): void {
     const name = this.name.trim();
-    const reference = typeof this.for === 'string' ? this.for.replace(/^#?/, '#') : this.for;
-    if (this.providedUniform?.name !== name) {
+    const [reference, camera] = [this.for, this.camera].map((given) =>
+      typeof given === 'string' ? given.replace(/^#?/, '#') : given,
+    );
+    const toClip =
+      this.follow<UniformValue['toClip']>('camera', camera, (task) =>
+        followElement(task, camera!, followCamera),
+      ) ?? undefined;
+    if (this.providedUniform?.name !== name || this.providedUniform.toClip !== toClip) {
       this.providedUniform?.set(undefined);
       this.providedUniform = new UniformEntry(this, name, () => this.host?.node);
+      this.providedUniform.toClip = toClip;
     }
     this.report('name', name ? undefined : new Error('a uniform needs a name'));
     const followed = this.follow('for', reference, (task) => followElement(task, reference!, followControl));
-    this.#give(followed ?? this.#value);
+    this.#give(toClip ? 'none' : (followed ?? this.#value));
     super.build();
   }
 

@@ -35,6 +35,7 @@ function copyStructure(copy: SceneNode, { source, referred }: Entry): void {
   copy.hidden = source.hidden && !referred;
   copy.shape = source.shape;
   copy.overrides = source.overrides;
+  copy.stateOverrides = source.stateOverrides;
   copy.component = source.component?.repeats ? source.component : null;
   copy.restructure();
 }

@@ -37,7 +37,7 @@ export class FrameRunner {
     // Steps wait for an edit's files and programs, so that they give the same picture every time.
     while (this.steps && clock.started && loop.loaded && performance.now() < deadline && output.renderer) {
       clock.step();
-      this.#frame(!--this.steps);
+      this.#frame(!--this.steps || !!graph.drawsEveryStep);
     }
     // An edit made in `gl-frame` is taken to be part of an animation.
     return this.isDue() || (this.steps > 0 && loop.loaded) || (edited && clock.running);

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { newMatrix, type Matrix } from '../../scene/matrix.js';
+import type { SceneNode } from '../../scene/node.js';
 import type { Vec3 } from '../../scene/types.js';
 import { parsePosition } from '../../values/vectors.js';
 import type { GlScene } from '../gl-scene.js';
@@ -61,6 +62,12 @@ export class Projection {
     this.pixels = [pass.width ?? (output.width || size[0]), pass.height ?? (output.height || size[1])];
     this.toClip = [...pass.updateView(...this.pixels).viewProjection];
     this.#focus = pass.scales?.invert(pass.view.focus) ?? [...pass.view.focus];
+  }
+
+  /** Changes it to follow a node's viewport and scissor. */
+  within(node: SceneNode | undefined): this {
+    node?.state?.reframe(this);
+    return this;
   }
 
   /** From x and y of the layer's clip space. */
