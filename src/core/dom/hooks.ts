@@ -79,3 +79,6 @@ export interface RecordOptions {
 export const recording = new Hook<
   (scene: GlScene, options: RecordOptions, fromStart: boolean) => Promise<Blob>
 >('recording');
+
+/** Writes a scene as a page of plain WebGL. */
+export const exporter = new Hook<(scene: GlScene) => Promise<string>>('export');
