@@ -1,6 +1,7 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
 import { dracoModule } from './.tools/draco-module.js';
+import { glslFiles } from './.tools/glsl-files.js';
 import { freePort } from './.tools/drivers/processes.js';
 import { builtSiteRoute } from './test/site/built-site.js';
 import { commandsPlugin } from './test/support/server/commands.js';
@@ -25,6 +26,7 @@ export default {
   middleware: [testRoutes(), demoRoutes(), builtSiteRoute()],
   plugins: [
     dracoModule(),
+    glslFiles(),
     hooksPlugin({ suite, grep }),
     sourcePlugin(),
     commandsPlugin(),

@@ -56,7 +56,7 @@ export class SamplerBinding {
 
   #take(texture: Texture | undefined): void {
     const gpu = this.#gpu;
-    const { builtIn, premultiply } = this.#reader;
+    const { builtIn } = this.#reader;
     const { name, type: declared } = this.#sampler;
     this.#texture = texture;
     this.#sampled = undefined;
@@ -76,7 +76,12 @@ export class SamplerBinding {
       );
     }
 
-    const { flipY = source.topFirst, format = 'rgba', raw = false } = sampling;
+    const {
+      flipY = source.topFirst,
+      format = 'rgba',
+      raw = false,
+      premultiply = this.#reader.premultiply,
+    } = sampling;
     let { minFilter = builtIn && source.still ? 'linear-mipmap-linear' : 'linear', magFilter = 'linear' } =
       sampling;
     let type = source.type ?? sampling.type;
