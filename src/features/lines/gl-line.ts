@@ -1,16 +1,19 @@
-import type { ArrayAttribute, Geometry } from '../../core/scene/geometry.js';
+import { readComponent, type Geometry } from '../../core/scene/geometry.js';
 import { CAPS, JOINS, StrokeStyle, type Cap, type Join } from './stroke-style.js';
-import { Polyline } from './polyline.js';
+import { SeriesLine } from './series-line.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { keyword, parseBoolean } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
-import { GlMesh, type MeshDefaults } from '../shapes/gl-mesh.js';
+import type { MeshDefaults } from '../shapes/gl-mesh.js';
+import { GlPlot, selections } from '../shapes/plot.js';
 import { buildGeometry, type MeshDescription } from '../shapes/build-geometry.js';
 import type { VertexStore } from '../shapes/vertex-store.js';
 import { makeStroke, parseDash, parseWidth } from './stroking.js';
 
 /** As many as fit the smallest textures in use, with a colour each. */
 const MAX_LINE_VERTICES = 5_000_000;
+
+const WIDEST_BY_DEFAULT = 12;
 
 const OPEN: MeshDefaults = { mode: 'line-strip' };
 const CLOSED: MeshDefaults = { mode: 'line-loop' };
@@ -20,8 +23,8 @@ const CLOSED: MeshDefaults = { mode: 'line-loop' };
  *
  * @tag gl-line
  */
-export class GlLine extends GlMesh {
-  /** In CSS pixels. */
+export class GlLine extends GlPlot {
+  /** In CSS pixels. With `size-by`, the greatest, and 12 by default. */
   @attribute(parseWidth, 1) width!: number;
   /** Joins the last vertex to the first. */
   @attribute(parseBoolean, false) closed!: boolean;
@@ -32,20 +35,32 @@ export class GlLine extends GlMesh {
   /** The lengths of dashes and gaps in turn, in CSS pixels. */
   @attribute(parseDash) dash: number[] | undefined;
 
+  /** @internal */
+  override readonly drawsLine = true;
+
   readonly #strokeStyle = new StrokeStyle();
-  readonly #polyline = new Polyline(this.#strokeStyle);
+  readonly #line = new SeriesLine(this.#strokeStyle);
 
   constructor() {
     super();
-    makeStroke(this.drawing);
+    makeStroke(this.drawing, () => selections.has(this.source!));
   }
 
+  /** @internal */
+  override get thickness(): number {
+    return this.plot?.values[1]
+      ? ((this.parsed!.width as number | undefined) ?? WIDEST_BY_DEFAULT)
+      : this.width;
+  }
+
+  // A new object has the geometry made again.
   protected override get defaults(): MeshDefaults {
+    if (this.data) return {};
     return this.closed ? CLOSED : OPEN;
   }
 
   protected override get shaderChunks(): readonly ShaderChunk[] {
-    return [...this.#strokeStyle.chunks, this.#polyline.chunk];
+    return this.withPlotChunks([...this.#strokeStyle.chunks, this.#line.chunk]);
   }
 
   protected override build(): void {
@@ -55,19 +70,38 @@ export class GlLine extends GlMesh {
   }
 
   protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
-    const mesh = description.vertices && buildGeometry(description, store);
+    const { plot, closed } = this;
+    if (plot) {
+      const { series, table, values, geometry } = plot;
+      const ink = values.some(Boolean)
+        ? (slot: number, part: number) => values[part]?.array[slot] ?? 0
+        : undefined;
+      const stroke = this.#line.set({
+        series,
+        rows: table,
+        closed,
+        ink,
+        inkKey: values,
+        tapers: !!values[1],
+      });
+      return Object.assign(stroke, { translucent: geometry.translucent, columns: geometry.columns });
+    }
+    const mesh = !this.data && description.vertices && buildGeometry(description, store);
     if (!mesh) return null;
     const { first, count, indices, translucent, attributes } = mesh;
     if (count > MAX_LINE_VERTICES)
       throw new Error(`it has more than the limit of ${MAX_LINE_VERTICES} vertices`);
-    // The mesh's own positions have been rounded to floats.
-    const { size, stride, offset } = attributes.position as Required<ArrayAttribute>;
-    const { values } = description.vertices!;
-    const points = size < stride ? values.filter((_, i) => (i - offset + stride) % stride < size) : values;
-    const route = new Uint32Array(count).map((_, i) => indices?.array[first + i] ?? first + i);
-    const geometry = this.#polyline.set([{ points, route, closed: this.closed }], size, attributes.color);
+    this.keepVertices(mesh, description.vertices!);
+    const { color } = attributes;
+    const geometry = this.#line.set({
+      series: this.series,
+      rows: { first: 0, length: mesh.vertexCount },
+      closed,
+      route: indices?.array.subarray(first, first + count),
+      ink: color && ((vertex, part) => readComponent(color, vertex, part)),
+    });
     // Vertex colours make the default colour white.
-    if (attributes.color) geometry.attributes.color = { value: [1, 1, 1, 1] };
-    return { ...geometry, translucent };
+    if (color) geometry.attributes.color = { value: [1, 1, 1, 1] };
+    return Object.assign(geometry, { translucent });
   }
 }

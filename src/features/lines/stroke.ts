@@ -3,6 +3,12 @@ import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 /** The most lengths in a dash pattern, once an odd one is doubled. */
 export const MAX_DASHES = 16;
 
+/** A line whose width comes from a column has defined its own. */
+const RADIUS = /* glsl */ `
+#ifndef gle_radius
+#define gle_radius gle_pen.x
+#endif`;
+
 /**
  * Draws a polyline as one quad a segment, six vertices each, with no attributes: on software GL this is
  * many times as fast as instancing. Each quad paints its own length and the outer wedge of the join at its
@@ -19,12 +25,19 @@ export const STROKE: ShaderChunk = {
 #define GLE_INDEX gle_vertex
 // Half the width, the join, the cap, and how much a line thinner than a pixel fades.
 uniform vec4 gle_pen;
+${RADIUS}
 uniform vec2 gle_middle;
 vec3 gle_high, gle_low;
 vec4 gle_ink = vec4(1);
 vec2 gle_along, gle_corner;
 float gle_vertex;
 float gle_load(float index);
+// A log scale has no place for some points, which become gaps.
+#ifdef GLE_OFF_SCALE
+float gle_take(float index) { float kind = gle_load(index); return GLE_OFF_SCALE(gle_high) ? 0. : kind; }
+#else
+#define gle_take gle_load
+#endif
 #ifdef GLE_USER_VERTEX
 vec4 gle_locate();
 #else
@@ -43,11 +56,11 @@ vec4 gle_stroke() {
   int corner = 0x312210 >> gl_VertexID % 6 * 4;
   gle_corner = vec2(corner & 1, corner >> 1 & 1);
   float index = float(gl_VertexID / 6 + 1);
-  bool starts = gle_load(index - 1.) < 1., ends = gle_load(index + 2.) < 1.;
+  bool starts = gle_take(index - 1.) < 1., ends = gle_take(index + 2.) < 1.;
   vec4 c = gle_locate();
-  float kindB = gle_load(index + 1.);
+  float kindB = gle_take(index + 1.);
   vec4 b = gle_locate();
-  gle_vertex = gle_load(index) - 2.;
+  gle_vertex = gle_take(index) - 2.;
   vec4 a = gle_locate();
   float dashed = gle_along.y;
   if (gle_vertex < 0. || kindB < 2. || max(a.z + a.w, b.z + b.w) < 0.) return vec4(2, 2, 2, 1);
@@ -76,7 +89,7 @@ vec4 gle_stroke() {
   gle_locate();
   vec4 own = atEnd ? gle_trim(b, a) : gle_trim(a, b);
   vec2 place = atEnd ? to : from, across = vec2(-heading.y, heading.x);
-  float margin = gle_pen.x + 1.;
+  float margin = gle_radius + 1.;
   float forward = dot(place, heading) + (atEnd ? reach * margin + 1. : starts ? -margin : -1.);
   // Kept near the screen, since a quad that is millions of pixels long is interpolated badly.
   place = heading * clamp(forward, -1e4, 1e4) + across * (dot(place, across) + margin * (2. * gle_corner.y - 1.));
@@ -96,12 +109,13 @@ gl_Position = gle_placed;
 #endif`,
   fragmentHeader: /* glsl */ `
 uniform vec4 gle_pen;
+${RADIUS}
 uniform float gle_dashes[${MAX_DASHES + 1}], gle_layered;
 float gle_cover() {
   // The exact centre of the pixel, so that two segments agree on whose it is.
   vec2 pixel = floor(gle_pixel) + .5, heading = gle_headings.xy, next = gle_headings.zw;
   vec2 fromStart = pixel - gle_ends.xy, fromEnd = pixel - gle_ends.zw;
-  float after = dot(fromStart, heading), past = dot(fromEnd, heading), radius = gle_pen.x, join = gle_traits.y;
+  float after = dot(fromStart, heading), past = dot(fromEnd, heading), radius = gle_radius, join = gle_traits.y;
   // Distances from the middle of the line, and beyond the end of the line or dash.
   float aside = abs(fromStart.x * heading.y - fromStart.y * heading.x), beyond = -1e4;
   if (gle_traits.x > 0.) beyond = -after;

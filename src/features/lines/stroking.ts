@@ -12,17 +12,19 @@ export const parseWidth = numberIn(0, 1000);
 export const parseDash = (value: unknown): number[] =>
   value === 'none' ? [] : parseNumbers(value, 0, MAX_DASHES / 2).map(numberIn(0, Infinity));
 
-/** Readies a shape to be drawn by the stroke shader. */
-export function makeStroke(shape: Shape): void {
+/** Readies a shape to be drawn by the stroke shader. `isDimmed` tells whether a selection fades parts of it. */
+export function makeStroke(shape: Shape, isDimmed?: () => boolean): void {
   shape.transparency = 'edges';
   shape.inheritsVertexShader = false;
   shape.usesStencil = true;
   shape.onBeforeCompile = (draft, node) => {
     const { blend } = shape.state;
     const geometry = shape.geometry!;
-    const seenThrough = node.alpha < 1 || geometry.translucent || draft.fragment;
+    const seenThrough = node.alpha < 1 || geometry.translucent || draft.fragment || isDimmed?.();
     // Translucent overlaps would darken.
-    const paintsOnce = blend !== 'none' && (!!seenThrough || blend === 'add' || blend === 'multiply');
+    const paintsOnce =
+      !!node.state?.blends ||
+      (blend !== 'none' && (!!seenThrough || blend === 'add' || blend === 'multiply'));
     // The solid middle, and then the fringe.
     geometry.instances = paintsOnce ? 2 : undefined;
     if (paintsOnce) draft.stateChanges = [...draft.stateChanges, PAINT_ONCE];

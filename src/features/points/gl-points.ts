@@ -7,10 +7,13 @@ import type { NumberArray, NumberList } from '../../core/values/numbers.js';
 import { keyword, numberIn } from '../../core/values/scalars.js';
 import { attribute } from '../../core/dom/attribute.js';
 import { listAttribute, listOf } from '../../core/dom/list-attribute.js';
-import { GlMesh, type MeshDefaults } from '../shapes/gl-mesh.js';
+import type { MeshDefaults } from '../shapes/gl-mesh.js';
+import { GlPlot, selections } from '../shapes/plot.js';
 import { buildGeometry, type MeshDescription } from '../shapes/build-geometry.js';
 import { addLowParts } from '../shapes/far-data.js';
 import type { VertexStore } from '../shapes/vertex-store.js';
+
+const LARGEST_BY_DEFAULT = 24;
 
 const PARTS = { round: [SIZED, SOFT_EDGE, ROUND], square: [SIZED] };
 const QUAD_PARTS = {
@@ -23,8 +26,8 @@ const QUAD_PARTS = {
  *
  * @tag gl-points
  */
-export class GlPoints extends GlMesh {
-  /** The width of each point, in CSS pixels. */
+export class GlPoints extends GlPlot {
+  /** The width of each point, in CSS pixels. With `size-by`, that of the largest, and 24 by default. */
   @attribute(numberIn(0, Infinity), 4) size!: number;
   /** A width for each point, in place of `size`. */
   @listAttribute() sizes: NumberArray | undefined;
@@ -43,7 +46,12 @@ export class GlPoints extends GlMesh {
     super();
     this.drawing.onBeforeCompile = (draft, node) => {
       const { geometry, transparency } = this.drawing;
-      const plain = transparency === 'none' && !draft.vertex && !draft.fragment && !draft.textures.length;
+      const plain =
+        transparency === 'none' &&
+        !selections.has(this.source!) &&
+        !draft.vertex &&
+        !draft.fragment &&
+        !draft.textures.length;
       // Solid squares look the same without blending, which is quicker.
       if (plain && !geometry!.translucent && node.alpha === 1) draft.blend = 'none';
       if (plain && this.size && geometry!.attributes.pointSize === this.#size)
@@ -52,24 +60,31 @@ export class GlPoints extends GlMesh {
     };
   }
 
+  /** @internal */
+  override get thickness(): number {
+    return this.plot?.values[1]
+      ? ((this.parsed!.size as number | undefined) ?? LARGEST_BY_DEFAULT)
+      : this.size;
+  }
+
   // A new object has the geometry made again.
   protected override get defaults(): MeshDefaults {
-    const sizes = listOf(this, 'sizes');
+    const sizes = this.data ? undefined : listOf(this, 'sizes');
     if (sizes !== this.#sizes) {
       [this.#sizes, this.#defaults, this.#largest] = [sizes, {}, 0];
       for (const size of sizes?.values ?? []) if (size > this.#largest) this.#largest = size;
     }
     if (this.#asQuads !== this.#needsQuads) [this.#asQuads, this.#defaults] = [!this.#asQuads, {}];
-    return this.#defaults;
+    return this.data ? {} : this.#defaults;
   }
 
   get #needsQuads(): boolean {
     const { pixelRatio, maxPointSize } = this.scene!.graph;
-    return (this.#largest || this.size) * pixelRatio + 1 > maxPointSize;
+    return (this.#largest || this.thickness) * pixelRatio + 1 > maxPointSize;
   }
 
   protected override get shaderChunks(): readonly ShaderChunk[] {
-    return this.#asQuads ? QUAD_PARTS[this.shape] : PARTS[this.shape];
+    return this.withPlotChunks((this.#asQuads ? QUAD_PARTS : PARTS)[this.shape]);
   }
 
   protected override build(): void {
@@ -92,10 +107,15 @@ export class GlPoints extends GlMesh {
     const sizes = this.#sizes;
     const extras = [...description.extras];
     if (sizes?.values.length) extras.push({ name: 'sizes', size: 1, data: store.take('sizes', sizes) });
-    const geometry = buildGeometry({ ...description, mode: 'points', extras }, store);
+    const geometry = this.data
+      ? (this.plot?.geometry ?? null)
+      : buildGeometry({ ...description, mode: 'points', extras }, store);
     if (geometry) {
       geometry.attributes.pointSize ??= geometry.attributes.sizes ?? this.#size;
-      if (description.vertices) addLowParts(geometry, description.vertices, store);
+      if (description.vertices && !this.data) {
+        addLowParts(geometry, description.vertices, store);
+        this.keepVertices(geometry, description.vertices);
+      }
     }
     return geometry && this.#asQuads ? toPointQuads(geometry) : geometry;
   }

@@ -11,6 +11,8 @@ in float gle_pointSize;
   vertexEnd: /* glsl */ `
 #ifdef GLE_USER_SIZE
 float gle_across = gl_PointSize;
+#elif defined(GLE_SIZE_BY)
+float gle_across = gle_mapSize(gle_pointSize) * gle_ratio;
 #else
 float gle_across = gle_pointSize * gle_ratio;
 #endif

@@ -11,7 +11,7 @@ export const POINT_QUADS_HEADER: ShaderChunk = {
     vec2 gle_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
     #define gl_VertexID int(gle_source.x)
     #define gl_InstanceID int(gle_source.y)
-    #define GLE_INDEX gle_source.x`,
+    #define GLE_INDEX (gle_source.x - gle_poolStart)`,
   fragmentHeader: '#define gl_PointCoord gle_pointCoord',
 };
 
