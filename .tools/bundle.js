@@ -5,6 +5,7 @@ import { build } from 'vite';
 import { dracoModule } from './draco-module.js';
 import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
 import { minifyTemplates } from './minify-templates.js';
+import { precompute } from './precompute.js';
 import { tagEntries, tagEntriesPlugin } from './tag-entries.js';
 
 export const ROOT = dirname(import.meta.dirname);
@@ -19,7 +20,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
     logLevel: 'warn',
     // Inside the development server, Vite would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyTemplates(), dracoModule(), ...plugins],
+    plugins: [minifyTemplates(), dracoModule(), precompute(), ...plugins],
     build: {
       write: false,
       target: 'es2022',

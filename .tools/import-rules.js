@@ -41,6 +41,8 @@ const FEATURES = {
   solids: ['shapes'],
   scales: ['shapes', 'camera', 'framing'],
   points: ['shapes'],
+  data: ['shapes', 'samplers'],
+  brush: ['shapes', 'samplers', 'projection'],
   quads: ['shapes', 'textures', 'projection'],
   lines: ['shapes', 'glsl', 'samplers'],
   models: ['glsl', 'samplers', 'lighting'],

@@ -16,6 +16,8 @@ export * from '../features/shaders/index.js';
 export * from '../features/animation/index.js';
 export * from '../features/lines/index.js';
 export * from '../features/points/index.js';
+export * from '../features/data/index.js';
+export * from '../features/brush/index.js';
 export * from '../features/solids/index.js';
 export * from '../features/lighting/index.js';
 export * from '../features/use/index.js';
@@ -28,6 +30,8 @@ export { GlNode } from '../core/dom/node.js';
 export { GlShape } from '../core/dom/shape.js';
 
 export type { GlErrorDetail } from '../core/dom/problems.js';
+export type { TableInput } from '../features/data/objects.js';
+export type { GlSelectDetail } from '../features/brush/gl-brush.js';
 export type { MeshDefaults } from '../features/shapes/gl-mesh.js';
 export type { GlFrameDetail } from '../core/dom/scene/frame-runner.js';
 export type { SceneStats } from '../core/dom/scene/output.js';
