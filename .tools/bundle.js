@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { build } from 'vite';
 import { dracoModule } from './draco-module.js';
 import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
+import { glslFiles } from './glsl-files.js';
 import { minifyTemplates } from './minify-templates.js';
 import { precompute } from './precompute.js';
 import { tagEntries, tagEntriesPlugin } from './tag-entries.js';
@@ -20,7 +21,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
     logLevel: 'warn',
     // Inside the development server, Vite would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyTemplates(), dracoModule(), precompute(), ...plugins],
+    plugins: [minifyTemplates(), glslFiles(), dracoModule(), precompute(), ...plugins],
     build: {
       write: false,
       target: 'es2022',
@@ -35,8 +36,11 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
   return new Map(result.output.map((file) => [file.fileName, file.code ?? file.source]));
 }
 
-const chunkName = ({ name, facadeModuleId, moduleIds }) =>
-  name === 'index' ? nameOf(facadeModuleId ?? moduleIds.at(-1)) : name;
+function chunkName({ name, facadeModuleId, moduleIds }) {
+  // auto.js works this name out from a `preset` attribute.
+  if (facadeModuleId?.endsWith('.glsl')) return `preset-${name}`;
+  return name === 'index' ? nameOf(facadeModuleId ?? moduleIds.at(-1)) : name;
+}
 
 /** For bundlers: `index.js`, `modules/auto.js`, and `tags/gl-NAME.js` for each tag. The package's dependencies stay imports. */
 export function bundleModules(dependencies) {
