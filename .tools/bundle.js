@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { build } from 'vite';
+import { classicParts, wrapPart } from './classic-parts.js';
 import { dracoModule } from './draco-module.js';
 import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
 import { glslFiles } from './glsl-files.js';
@@ -87,10 +88,11 @@ export async function bundleAuto() {
 /** The classic script, and the modules that it loads on demand. These share no state with it. */
 export async function bundleClassic() {
   const onDemand = {};
+  const parts = {};
   const files = await bundle({
     entry: 'src/entries/index.ts',
     format: 'iife',
-    plugins: [classicImports(onDemand)],
+    plugins: [classicParts(parts), classicImports(onDemand)],
     output: { entryFileNames: CLASSIC_SCRIPT, comments: false },
   });
   // A second copy of the script does nothing, so `GlElements` always holds the registered classes.
@@ -99,6 +101,10 @@ export async function bundleClassic() {
     `globalThis.GlElements??=(glElementsUrl=>{${files.get(CLASSIC_SCRIPT).trim()};return GlElements})` +
     '(document.currentScript?.src||document.baseURI);\n';
   files.set(CLASSIC_SCRIPT, script);
+  for (const [name, entry] of Object.entries(parts)) {
+    const part = await bundle({ entry, format: 'iife', output: { entryFileNames: name, comments: false } });
+    files.set(name, wrapPart(name, part.get(name)));
+  }
   if (Object.keys(onDemand).length === 0) return files;
   const fileName = 'gl-elements-[name].js';
   const output = { entryFileNames: fileName, chunkFileNames: fileName };
