@@ -26,6 +26,9 @@ const PEERS = {
      export { flushSync } from 'react-dom';
      export { createRoot } from 'react-dom/client';`,
   ],
+  papaparse: ['Papa', `export { default } from 'papaparse';`],
+  'regl-scatterplot': ['ReglScatterplot', `export { default } from 'regl-scatterplot';`],
+  uplot: ['uPlot', `export { default } from 'uplot';`],
   'shader-doodle': ['ShaderDoodle', `export * from 'shader-doodle';`],
 };
 

@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { PNG } from 'pngjs';
 import { SphereGeometry } from 'three';
+import { galaxy, TABLE_URL } from '../kit/charts.js';
 import { SPRITE_URLS } from '../kit/data.js';
 import { BENCH, BUILT } from './paths.js';
+
+const ARMS = ['Perseus', 'Norma', 'Sagittarius'];
 
 /** Smooth bands of colour, so that the filtering a library chooses hardly shows. */
 function picture(size, seed, alpha) {
@@ -50,7 +53,15 @@ function model() {
   return new NodeIO().writeBinary(document);
 }
 
+/** A million rows of three numbers and a word. */
+function table() {
+  const { x, y, heat } = galaxy(1_000_000);
+  const row = (_, i) => `${x[i].toFixed(5)},${y[i].toFixed(5)},${heat[i].toFixed(3)},${ARMS[i % 3]}\n`;
+  return `x,y,heat,arm\n${Array.from(x, row).join('')}`;
+}
+
 export async function writeFixtures() {
   await Promise.all(SPRITE_URLS.map((url, i) => writeFile(join(BENCH, url), picture(32, i, softDisc))));
   await writeFile(join(BUILT, 'model.glb'), await model());
+  await writeFile(join(BENCH, TABLE_URL), table());
 }
