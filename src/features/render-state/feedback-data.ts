@@ -42,16 +42,23 @@ class FeedbackBuffer extends GpuBuffer {
     this.#withBoth(() => gl.copyBufferSubData(gl.COPY_READ_BUFFER, gl.ARRAY_BUFFER, 0, 0, this.#bytes));
   }
 
+  /** The contents of both buffers, by their targets, once they have any. */
+  read(): [number, Uint8Array][] | undefined {
+    const { gl } = this.#gpu;
+    if (!this.#bytes) return undefined;
+    const both = [gl.ARRAY_BUFFER, gl.COPY_READ_BUFFER].map((target): [number, Uint8Array] => [
+      target,
+      new Uint8Array(this.#bytes),
+    ]);
+    this.#withBoth(() => both.forEach(([target, contents]) => gl.getBufferSubData(target, 0, contents)));
+    return both;
+  }
+
   override dispose(): void {
     const { gl, lost } = this.#gpu;
     const data = this.#data;
     // The scene may only be moving to another context.
-    if (!lost && this.#bytes && data.node?.graph && data.buffer === this) {
-      const saved = (data.saved = [gl.ARRAY_BUFFER, gl.COPY_READ_BUFFER].map(
-        (target): [number, Uint8Array] => [target, new Uint8Array(this.#bytes)],
-      ));
-      this.#withBoth(() => saved.forEach(([target, contents]) => gl.getBufferSubData(target, 0, contents)));
-    }
+    if (!lost && data.node?.graph && data.buffer === this) data.saved = this.read() ?? data.saved;
     if (data.buffer === this) data.buffer = undefined;
     gl.deleteBuffer(this.next);
     super.dispose();
@@ -92,6 +99,18 @@ export class FeedbackData extends VertexData {
     super.set(array);
     this.saved = this.capturedFrame = undefined;
     this.#moved = false;
+  }
+
+  /** Lets another context draw with it, from its present values or its first. Returns a function that takes it back. */
+  lend(resumes: boolean): () => void {
+    const { buffer, saved, capturedFrame, firstFrame, version } = this;
+    const moved = this.#moved;
+    this.saved = resumes ? (buffer?.read() ?? saved) : undefined;
+    this.buffer = undefined;
+    return () => {
+      Object.assign(this, { buffer, saved, capturedFrame, firstFrame, version });
+      this.#moved = moved;
+    };
   }
 
   /** Takes what an earlier frame captured. Drawing one frame again, as picking does, moves nothing. */
