@@ -1,6 +1,6 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
-import { dracoModule } from './.tools/draco-module.js';
+import { decoderModules } from './.tools/decoder-modules.js';
 import { glslFiles } from './.tools/glsl-files.js';
 import { freePort } from './.tools/drivers/processes.js';
 import { builtSiteRoute } from './test/site/built-site.js';
@@ -25,7 +25,7 @@ export default {
   testFramework: { config: { timeout: 30_000 } },
   middleware: [testRoutes(), demoRoutes(), builtSiteRoute()],
   plugins: [
-    dracoModule(),
+    decoderModules(),
     glslFiles(),
     hooksPlugin({ suite, grep }),
     sourcePlugin(),

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { build } from 'vite';
 import { classicParts, wrapPart } from './classic-parts.js';
-import { dracoModule } from './draco-module.js';
+import { decoderModules } from './decoder-modules.js';
 import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
 import { glslFiles } from './glsl-files.js';
 import { minifyTemplates } from './minify-templates.js';
@@ -22,7 +22,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
     logLevel: 'warn',
     // Inside the development server, Vite would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyTemplates(), glslFiles(), dracoModule(), precompute(), ...plugins],
+    plugins: [minifyTemplates(), glslFiles(), decoderModules(), precompute(), ...plugins],
     build: {
       write: false,
       target: 'es2022',
