@@ -1,10 +1,22 @@
-import { parseText } from '../../core/values/scalars.js';
+import { mat4 } from 'gl-matrix';
+import { parseBoolean, parseText } from '../../core/values/scalars.js';
 import { refuse } from '../../core/values/text.js';
 import { attribute } from '../../core/dom/attribute.js';
 import type { GlContainer } from '../../core/dom/container.js';
 import { GlNode } from '../../core/dom/node.js';
+import { transform } from '../../core/dom/scene/projection.js';
+import type { Matrix } from '../../core/scene/matrix.js';
+import type { Vec3 } from '../../core/scene/types.js';
 import { LabelOverlay } from './label-overlay.js';
+import type { Sighting } from './occlusion.js';
 import { shadowRootOf } from '../../core/dom/scene/displayed-paths.js';
+
+/** What a label needs of a `<gl-model>`, which it does not import. */
+interface Model {
+  findNode(name: string): [name: string, matrix: Matrix | undefined] | undefined;
+}
+
+type Anchor = Pick<Sighting, 'point' | 'ignores'>;
 
 /** It stands at the canvas's top left corner, from which `translate` takes it to its point without a layout. */
 const RULES = ':host{position:absolute;width:max-content;max-width:100%}';
@@ -34,8 +46,15 @@ export class GlLabel extends GlNode {
   /** The part of the label that is on the point: `center`, a side such as `top`, or a corner such as `top left`. */
   @attribute(parseAnchor, 'center') anchor!: string;
 
+  /** One of the `nodes` of the `<gl-model>` round it. The label follows that node, and `position` is in its space. */
+  @attribute((value) => parseText(value).trim()) modelNode: string | undefined;
+  /** Hides it while its point is behind an opaque shape. */
+  @attribute(parseBoolean, false) occlude!: boolean;
+
   /** @internal */
   readonly isGlLabel = true;
+  /** @internal Whether a shape is in front of it. Unknown until that has been looked into. */
+  occluded: boolean | undefined;
 
   /** A sheet of its own moves it, which leaves its `style` attribute to the author. */
   #sheet: CSSStyleSheet | undefined;
@@ -61,6 +80,38 @@ export class GlLabel extends GlNode {
     LabelOverlay.of(this.scene).set(this, true);
   }
 
+  /** @internal Nothing while the node that it follows is not shown. */
+  locate(): Anchor | undefined {
+    const { modelNode, node } = this;
+    const { world } = node;
+    let model = this.host as (GlContainer & Partial<Model>) | null;
+    while (model && !model.findNode) model = model.host;
+    let found: ReturnType<Model['findNode']>;
+    let problem: Error | undefined;
+    try {
+      // With `auto.js`, a label may be defined before its model is.
+      if (modelNode && !model && !this.closest('gl-model'))
+        throw new Error('needs a <gl-model> round the label');
+      if (modelNode) found = model?.findNode!(modelNode);
+    } catch (error) {
+      problem = error as Error;
+    }
+    this.report('node', problem);
+    let point = world.slice(12, 15) as Vec3;
+    if (!modelNode) return { point, ignores: () => false };
+    const [name, matrix] = found ?? [];
+    const toScene = model?.node.world;
+    const fromScene = matrix && (mat4.invert([], toScene!) as Matrix | null);
+    if (!fromScene) return undefined;
+    point = [fromScene, matrix, toScene!].reduce(transform, point);
+    // A node's origin usually lies inside its own mesh.
+    const atOrigin = !this.position.some(Boolean);
+    return {
+      point,
+      ignores: ({ owner, shape }) => atOrigin && owner === model && shape?.names?.node === name,
+    };
+  }
+
   /** @internal The place is in CSS pixels from the canvas's top left. Null hides it. */
   pin(place: readonly number[] | null, depth: number): void {
     let declarations = 'display:none!important';
@@ -76,6 +127,24 @@ export class GlLabel extends GlNode {
 
   protected override build(): void {
     super.build();
+    this.follow('occlude', this.occlude || undefined, (task) => {
+      this.occluded = undefined;
+      task.wait();
+      import(/* lazy */ './occlusion.js').then(
+        (module) => {
+          LabelOverlay.Occlusion = module.Occlusion;
+          task.publish(module);
+        },
+        (error) => {
+          this.occluded = false;
+          task.fail(error);
+        },
+      );
+    });
     this.scene!.graph.invalidate();
   }
 }
+
+// The property `node` is taken.
+GlLabel.propertyNames.delete('model-node');
+GlLabel.propertyNames.set('node', 'modelNode');

@@ -1,19 +1,34 @@
 import type { SceneNode } from '../../core/scene/node.js';
 import type { GlLabel } from './gl-label.js';
+import type { Occlusion, Sighting } from './occlusion.js';
 import { projectionOf } from '../projection/pass-projection.js';
 import type { GlScene } from '../../core/dom/gl-scene.js';
 import { DisplayedPaths } from '../../core/dom/scene/displayed-paths.js';
 import { boxOf } from '../../core/dom/scene/coordinates.js';
-import { updateNow, type Projection } from '../../core/dom/scene/projection.js';
+import { updateNow, type Place, type Projection } from '../../core/dom/scene/projection.js';
+
+/** Axes leave only a part of a pass to its plot. */
+function isInPlot(projection: Projection, [x, y]: Place): boolean {
+  const area = projection.pass.scales?.area;
+  if (!area || area.join() === '0,0,1,1') return true;
+  const shares = projection.clipAt(x, y).map((part) => (part + 1) / 2);
+  return shares.every((share, axis) => share > area[axis] - 1e-6 && share < area[axis + 2] + 1e-6);
+}
 
 /** A scene's labels. They are no part of its picture, so moving one draws nothing again. */
 export class LabelOverlay {
   static readonly #overlays = new WeakMap<GlScene, LabelOverlay>();
+  /** Is there once a label has asked for it. */
+  static Occlusion: typeof Occlusion | undefined;
   readonly #scene: GlScene;
   readonly #labels = new Set<GlLabel>();
   readonly #paths = new DisplayedPaths('contents');
   #changed = false;
   #queued = false;
+  #frames = 0;
+  /** Whether a script waited for the last frame. */
+  #awaited = false;
+  #occlusion: Occlusion | undefined;
 
   private constructor(scene: GlScene) {
     this.#scene = scene;
@@ -39,6 +54,8 @@ export class LabelOverlay {
   readonly #queue = (): boolean => {
     if (!this.#queued) queueMicrotask(() => this.#update());
     this.#queued = true;
+    this.#frames++;
+    this.#awaited = this.#scene.loop.awaited;
     return false;
   };
 
@@ -57,14 +74,24 @@ export class LabelOverlay {
       ).get(key);
     updateNow(scene);
     const [left, top] = boxOf(scene.dom.picture);
+    const inView = new Map<GlLabel, Sighting>();
     for (const label of this.#labels) {
-      const { node } = label;
-      const point = node.world.slice(12, 15);
-      const projection = node.shown && point.every(Number.isFinite) ? projectionFor(node) : undefined;
-      const place = projection?.project(point);
-      if (place && projection!.shows(...place))
-        label.pin([place[0] - left, place[1] - top], projection!.depthOf(point));
+      const anchor = label.locate();
+      const shown = label.node.shown && anchor?.point.every(Number.isFinite);
+      const projection = shown ? projectionFor(label.node) : undefined;
+      const place = projection?.project(anchor!.point);
+      if (place && projection!.shows(...place) && isInPlot(projection!, place))
+        inView.set(label, { ...anchor!, projection: projection!, place });
       else label.pin(null, 0);
+    }
+    const { Occlusion } = LabelOverlay;
+    if (Occlusion) this.#occlusion ??= new Occlusion(scene, () => this.#update());
+    this.#occlusion?.update(inView, this.#frames, this.#awaited);
+    this.#awaited = false;
+    for (const [label, { point, projection, place }] of inView) {
+      // It stays hidden until it is known to be in front, unless nothing is drawn.
+      const behind = label.occlude && (label.occluded ?? !!scene.output.renderer);
+      label.pin(behind ? null : [place[0] - left, place[1] - top], projection.depthOf(point));
     }
   }
 }

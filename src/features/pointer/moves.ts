@@ -13,7 +13,7 @@ import { describeHit, pathOf, redispatch } from './redispatch.js';
 export function slide(scene: GlScene, hit: Hit, event: MouseEvent): Hit {
   const place = offsetOf(event, scene.dom.picture);
   const point = projectionAlong(scene, hit.route)
-    ?.within(hit.node)
+    ?.within(hit.sceneNode)
     .unproject(...place, hit.point);
   return point ? { ...hit, point } : hit;
 }

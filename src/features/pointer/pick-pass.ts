@@ -4,6 +4,7 @@ import type { DrawCall } from '../../core/render/draw-call.js';
 import { fillsTarget } from '../../core/render/material.js';
 import type { PassRenderer } from '../../core/render/pass-renderer.js';
 import type { SceneNode } from '../../core/scene/node.js';
+import type { View } from '../../core/scene/render-pass.js';
 import type { ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
 
 /** How many shapes a pick can see through. */
@@ -20,6 +21,10 @@ export interface PickRequest {
   skipped: readonly number[];
   /** Whether to wait for programs to compile. */
   waits: boolean;
+  /** By default, the pass's view for the given size. */
+  view?: View;
+  /** Leaves out the shapes that write no depth, such as translucent ones. */
+  solidOnly?: boolean;
 }
 
 export interface Found {
@@ -93,7 +98,7 @@ export function drawPick(
 ): Framebuffer | undefined {
   const { gpu, pass, lease } = renderer;
 
-  const { x, y, reach, skipped, waits } = request;
+  const { x, y, reach, skipped, waits, view, solidOnly } = request;
   const target = lease.hold('picking', () => new RenderTarget(gpu));
   target.configure({ width: 2 * reach + 1, height: 2 * reach + 1, type: 'float', depth: 'renderbuffer' });
   const framebuffer = target.front!;
@@ -107,6 +112,7 @@ export function drawPick(
     const { row, shape } = drawCall.node;
     // In a pass, a shader that covers it is an effect or a simulation, and not a thing to point at.
     if (pass !== renderer.executor.graph.screen && shape!.fullscreen) return false;
+    if (solidOnly && !drawCall.material.state.depthWrite) return false;
     const first = !drawing;
     drawing = drawCall;
     // A backdrop shows everywhere, and its shader, which may be slow to compile, need not be asked.
@@ -120,7 +126,7 @@ export function drawPick(
   };
   const variantUniforms = pickUniforms(request, () => drawing!);
   renderer.renderWith({
-    view: pass.updateView(width, height),
+    view: view ?? pass.updateView(width, height),
     width,
     height,
     variant: PICK,

@@ -11,6 +11,13 @@ import { portals } from '../projection/portal.js';
 import { isDrawn, portalsIn, type Route } from '../projection/routes.js';
 import { drawPick, findNearest, MAX_SKIPPED } from './pick-pass.js';
 
+declare module '../../core/scene/shape.js' {
+  interface Shape {
+    /** For a part of a model: what a pick says of it. */
+    names?: Pick<PickResult, 'node' | 'material'>;
+  }
+}
+
 const MAX_RADIUS = 256;
 /** In pixels of a target. Only a large pass that is shown small asks for more. */
 const MAX_REACH = 1024;
@@ -20,7 +27,7 @@ const NUDGE = 1e-6;
 /** A shape, and the way to the layer that it is in. */
 export interface Hit extends PickResult {
   route: Route;
-  node: SceneNode;
+  sceneNode: SceneNode;
 }
 
 /** Yields each framebuffer that the caller is to read, at once or later, and nothing to be resumed after a compile. */
@@ -87,7 +94,7 @@ class Search {
         const point = projection
           .within(node)
           .fromClip([clip[0] + (2 * right) / width, clip[1] + (2 * up) / height, depth]);
-        return { element, index, point, route, node };
+        return { element, index, point, route, sceneNode: node, ...node.shape!.names };
       }
       skipped.push(node.row);
     }
@@ -127,13 +134,17 @@ export function pickNow(scene: GlScene, place: readonly number[], radius = 0): H
 }
 
 /** Waits for neither the GPU nor its compiler. */
-export async function pickLater(scene: GlScene, place: readonly number[]): Promise<Hit | null> {
-  const steps = new Search(scene, place, 0, false).inPass();
+export async function pickLater(scene: GlScene, place: readonly number[], radius = 0): Promise<Hit | null> {
+  const steps = new Search(scene, place, radius, false).inPass();
   let step = steps.next();
   while (!step.done) {
     step = steps.next(
       await (step.value
-        ? readPixelsAsync(scene.output.renderer!.gpu, 1, 1)
+        ? readPixelsAsync(
+            scene.output.renderer!.gpu,
+            step.value.descriptor.width,
+            step.value.descriptor.height,
+          )
         : new Promise<undefined>((resolve) => setTimeout(resolve, 16))),
     );
   }

@@ -10,6 +10,10 @@ export interface GlPointerEvent extends PointerEvent {
   readonly point: Vec3;
   /** Which point or instance, from 0. */
   readonly index: number;
+  /** For a model: the name of the node, or else of its nearest ancestor that has one. */
+  readonly node?: string;
+  /** For a model: the name of the material. */
+  readonly material?: string;
 }
 
 /** An element and its ancestors, up to the scene but without it. */
@@ -22,7 +26,8 @@ export function pathOf(element: Element | null | undefined, scene: GlScene): Ele
 /** A shape has no box to give an event its offsets, so they are the scene's, as an SVG shape's are. */
 export function describeHit(event: MouseEvent, scene: GlScene, hit: PickResult | null): void {
   const [offsetX, offsetY] = offsetOf(event, scene.dom.picture);
-  const details = { offsetX, offsetY, point: hit?.point, index: hit?.index };
+  const { point, index, node, material } = hit ?? {};
+  const details = { offsetX, offsetY, point, index, node, material };
   for (const [name, value] of Object.entries(details)) Object.defineProperty(event, name, { value });
 }
 

@@ -60,7 +60,7 @@ export class ShapeEvents implements Picker {
 
   pick(x: number, y: number, radius: number): PickResult | null {
     const hit = pickNow(this.#scene, [x, y], radius);
-    return hit && { element: hit.element, index: hit.index, point: hit.point };
+    return hit && { element: hit.element, index: hit.index, point: hit.point, ...hit.sceneNode.shape?.names };
   }
 
   #pickAt(event: MouseEvent): Hit | null {

@@ -24,6 +24,10 @@ export interface PickResult {
   index: number;
   /** In the space of the scene, or of the pass that the shape is in. */
   point: Vec3;
+  /** For a model: the name of the node, or else of its nearest ancestor that has one. */
+  node?: string;
+  /** For a model: the name of the material. */
+  material?: string;
 }
 
 export interface Picker {
