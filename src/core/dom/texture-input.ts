@@ -4,7 +4,7 @@ import { textureLoader } from './hooks.js';
 import { parseReference, type Reference } from './reference.js';
 import type { Task } from './task.js';
 
-export type ImageInput = Reference | ImageBitmap | MediaStream;
+export type ImageInput = Reference | ImageBitmap | MediaStream | AnalyserNode;
 
 /** What a texture's attribute or property takes. Six make a cube map, in the order +x, -x, +y, -y, +z, -z. */
 export type TextureInput = ImageInput | ImageInput[];
@@ -13,7 +13,11 @@ const CUBE_FACES = 6;
 const DEFAULT_SAMPLING: Sampling = {};
 
 function parseImageInput(value: unknown): ImageInput | undefined {
-  return value instanceof ImageBitmap || value instanceof MediaStream ? value : parseReference(value);
+  return value instanceof ImageBitmap ||
+    value instanceof MediaStream ||
+    (value as AnalyserNode | null)?.fftSize
+    ? (value as ImageInput)
+    : parseReference(value);
 }
 
 export function parseTextureInput(value: unknown): TextureInput | undefined {

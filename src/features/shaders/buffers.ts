@@ -7,6 +7,7 @@ import type { Texture } from '../../core/scene/texture-source.js';
 import type { Owner } from '../../core/scene/types.js';
 import { canvasBuffers } from './glsl-canvas.js';
 import { sandboxBuffers } from './sandbox.js';
+import { shadertoyExtras } from './shadertoy.js';
 
 /** A pass that a shader's text asks for. */
 export interface BufferPlan {
@@ -18,6 +19,7 @@ export interface BufferPlan {
 export const planBuffers = (text: ShaderCode): BufferPlan[] => [
   ...canvasBuffers(text),
   ...sandboxBuffers(text),
+  ...(shadertoyExtras.value?.buffersOf(text) ?? []),
 ];
 
 /** As both sites read them. */

@@ -26,7 +26,14 @@ import { showOverBlack } from './over-black.js';
 import { adaptPhotos, PHOTO, PHOTO_OR_TILE } from './photo.js';
 import { followPreset, type PresetKind } from './presets.js';
 import { isSandbox, SANDBOX_INPUTS, showBackbuffer } from './sandbox.js';
-import { adaptShadertoy, explainChannel, isShadertoy, SHADERTOY_INPUTS } from './shadertoy.js';
+import {
+  adaptShadertoy,
+  explainChannel,
+  followExport,
+  isShadertoy,
+  SHADERTOY_INPUTS,
+  shadertoyExtras,
+} from './shadertoy.js';
 import { adaptTransition, isTransition } from './transition.js';
 
 /** One triangle, large enough to hold the whole target. Two would shade their seam twice. */
@@ -50,7 +57,7 @@ const INVISIBLE: ShaderChunk[] = [{ shade: 'color.a = 0.;' }];
  * @slot - A `<script>` or `<pre>` with the fragment shader.
  */
 export class GlShader extends GlShape {
-  /** The fragment shader: `#id`, a URL or the source. */
+  /** The fragment shader, or a whole Shadertoy export: `#id`, a URL or the source. */
   @attribute(parseReference) src: Reference | undefined;
   /** The name of a ready-made shader, such as `mesh-gradient`. A shader of your own takes its place. */
   @attribute((value) => parseText(value).trim() || undefined) preset: string | undefined;
@@ -118,7 +125,10 @@ export class GlShader extends GlShape {
       }),
     );
     const text = [...this.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
-    const written = super.ownShader(slot, given ?? (text.trim() ? text + '\n' : undefined));
+    const written = followExport(
+      this,
+      super.ownShader(slot, given ?? (text.trim() ? text + '\n' : undefined)),
+    );
     const own = followPreset(this, this.presetKind, written ? undefined : this.preset) ?? written;
     return adoptInherited(this, !own) ?? own;
   }
@@ -167,7 +177,11 @@ export class GlShader extends GlShape {
     const { vertex, fragment } = draft;
     const shape = node.shape!;
     if (node.pass === node.graph!.screen) draft.blend = 'premultiplied';
-    if (!fragment) {
+    if (
+      !fragment ||
+      (/iCh\d|st_assert/.test(fragment.code) && !shadertoyExtras.request(() => node.restructure()))
+    ) {
+      draft.fragment = undefined;
       draft.chunks = INVISIBLE;
       // Reading its own pass would count as feedback that is already running.
       draft.textures = [];

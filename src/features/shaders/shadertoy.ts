@@ -1,4 +1,7 @@
-import type { ShaderCode } from '../../core/scene/material-overrides.js';
+import type { GlElement } from '../../core/dom/element.js';
+import type { Task } from '../../core/dom/task.js';
+import { Hook } from '../../core/hook.js';
+import type { ShaderCode, ShaderSource } from '../../core/scene/material-overrides.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { PointerPlace } from '../../core/scene/pointer.js';
 import type { DrawContext, ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk.js';
@@ -8,9 +11,20 @@ import { assignTextures } from '../glsl/author-values.js';
 import { date } from '../glsl/built-in-uniforms.js';
 import { parseShader } from '../glsl/parse.js';
 import { joinShaderTexts, ShaderError } from '../glsl/text.js';
+import type { BufferPlan } from './buffers.js';
 import { declareInputs, startsAt } from './entry-point.js';
 
-const CHANNELS = ['iChannel0', 'iChannel1', 'iChannel2', 'iChannel3'];
+/** What few pages need: whole exports, `iCh0` and `st_assert`. */
+export const shadertoyExtras = new Hook<{
+  /** Reads an export, and publishes the text of its Image tab. */
+  open(task: Task<ShaderSource>, file: ShaderCode): void;
+  /** Takes that text. */
+  buffersOf(image: ShaderCode): BufferPlan[];
+  /** Gives a tab of an export its channels, and any shader those names. */
+  adapt(draft: MaterialDraft, node: SceneNode, isImage: boolean): void;
+}>('shadertoy');
+
+export const CHANNELS = ['iChannel0', 'iChannel1', 'iChannel2', 'iChannel3'];
 const INPUTS = [
   'vec3 iResolution',
   'float iTime',
@@ -43,15 +57,26 @@ function mouse(draw: DrawContext): number[] {
   return [x, y, pressed ? startX : -startX, isNew ? startY : -startY];
 }
 
-const eachChannel =
-  (read: (picture?: TextureSource) => number | number[]): UniformProvider =>
-  (draw) =>
-    CHANNELS.flatMap((name) => {
-      const picture = draw.textureOf(name)?.source;
-      return read(picture && !picture.pass ? draw.follow(picture) : picture);
-    });
+/** Has the shader drawn again when the channel changes. */
+function followChannel(draw: DrawContext, name: string): (TextureSource & { depth?: number }) | undefined {
+  const source = draw.textureOf(name)?.source;
+  return source && !source.pass ? draw.follow(source) : source;
+}
 
-const isCube = (texture?: Texture): boolean => (texture?.kind ?? texture?.source?.kind) === 'cube';
+export function channelSize(draw: DrawContext, name: string): number[] {
+  const source = followChannel(draw, name);
+  return source ? [source.width, source.height, source.depth ?? 1] : [0, 0, 0];
+}
+
+export function channelTime(draw: DrawContext, name: string): number {
+  const source = followChannel(draw, name);
+  return ((source?.media ?? source?.images[0]) as HTMLMediaElement | undefined)?.currentTime ?? 0;
+}
+
+export function samplerType(texture?: Texture): string {
+  const kind = texture?.kind ?? texture?.source?.kind ?? '2d';
+  return `sampler${kind === 'cube' ? 'Cube' : kind.toUpperCase()}`;
+}
 
 const time: UniformProvider = (draw) => draw.follow(draw.graph.clock).time;
 
@@ -67,10 +92,8 @@ export const SHADERTOY_INPUTS: ShaderChunk = {
     iSampleRate: () => 44100,
     iDate: date,
     iMouse: mouse,
-    iChannelResolution: eachChannel((picture) => (picture ? [picture.width, picture.height, 1] : [0, 0, 0])),
-    iChannelTime: eachChannel(
-      (picture) => (picture?.images[0] as HTMLVideoElement | undefined)?.currentTime ?? 0,
-    ),
+    iChannelResolution: (draw) => CHANNELS.flatMap((name) => channelSize(draw, name)),
+    iChannelTime: (draw) => CHANNELS.map((name) => channelTime(draw, name)),
   },
 };
 
@@ -78,8 +101,19 @@ export const SHADERTOY_INPUTS: ShaderChunk = {
 export function explainChannel(error?: Error): Error | undefined {
   if (!(error instanceof ShaderError) || !/^'tex\w+' : no matching/.test(error.message)) return error;
   const channel = /iChannel\d/.exec(error.at?.text ?? '')?.[0];
-  const hint = `${channel} is a 2D texture, or a cube map if it has six pictures; volumes are not supported`;
+  const hint = `${channel} is a 2D texture; a cube map needs six pictures, and a volume a depth`;
   return channel ? new ShaderError(`${error.message} (${hint})`, error.at) : error;
+}
+
+/** In place of an export, the text of its Image tab. No shader starts with a bracket. */
+export function followExport(element: GlElement, source: ShaderSource | undefined): ShaderSource | undefined {
+  const text = source?.text;
+  const file =
+    text && (/^\s*[[{]/.test(text.code) || text.lines[0]?.file?.endsWith('.json')) ? text : undefined;
+  const image = element.follow<ShaderSource>('export', file, (task) =>
+    task.use(shadertoyExtras, ({ open }) => open(task, file!)),
+  );
+  return image ?? (file ? { owner: element } : source);
 }
 
 /** Throws for the site's other kinds of tab. */
@@ -98,9 +132,10 @@ export function adaptShadertoy(
   opaque: boolean,
 ): void {
   const { functions, macros } = parseShader(text);
+  shadertoyExtras.value?.adapt(draft, node, opaque);
 
   const textures = assignTextures(node, draft.textures, CHANNELS, []);
-  const channels = CHANNELS.map((name) => `sampler${isCube(textures.get(name)) ? 'Cube' : '2D'} ${name}`);
+  const channels = CHANNELS.map((name) => `${samplerType(textures.get(name))} ${name}`);
   // Shaders from before the site moved to WebGL2 still use the old names.
   const defaults = { HW_PERFORMANCE: 1, texture2D: 'texture', textureCube: 'texture' };
   const defines = Object.entries(defaults).filter(([name]) => !functions.has(name) && !macros.has(name));
@@ -112,7 +147,7 @@ export function adaptShadertoy(
     // All but the call itself comes first, out of reach of the author's macros.
     'vec2 gle_pixel;void gle_draw();',
     `void main(){gle_pixel=gl_FragCoord.xy;gle_image=vec4(0,0,0,1);gle_draw();${opaque ? 'gle_image.a=1.;' : ''}}`,
-    text,
+    draft.fragment!,
     '',
     // A macro of this name may stand in for the function, or may only rename a second one.
     functions.has('mainImage') ? '#undef mainImage' : '',

@@ -15,10 +15,11 @@ import type {
   TextureSource,
   Wrap,
 } from '../../core/scene/texture-source.js';
-import type { NumberArray } from '../../core/values/numbers.js';
-import { integerIn, parseBoolean, parseText } from '../../core/values/scalars.js';
+import type { NumberArray, NumberList } from '../../core/values/numbers.js';
+import { integerIn, keyword, parseBoolean, parseText } from '../../core/values/scalars.js';
 import { DataPicture } from './data-texture.js';
 import { followKeyboard } from './keyboard.js';
+import { makeNoise, noiseSize, type NoiseKind } from './noise.js';
 import { followOutput, parseOutput } from './pass-output.js';
 import {
   parseColorSpace,
@@ -31,6 +32,8 @@ import {
 } from './sampling.js';
 import { parseTexels } from './texels.js';
 
+const parseNoise = (value: unknown): NoiseKind =>
+  value === true ? 'gray' : keyword('gray', 'rgba')(parseText(value).replace(/^\s*(grey)?\s*$/i, 'gray'));
 const parseSide = integerIn(1, 16_384);
 
 /**
@@ -41,18 +44,22 @@ const parseSide = integerIn(1, 16_384);
 export class GlTexture extends GlResource {
   /** The sampler that it feeds. Unnamed textures feed the samplers in the order declared. */
   @attribute(parseText, '') name!: string;
-  /** A URL, or the `#id` of an img, video, canvas, gl-scene or gl-pass. Six make a cube map. */
+  /** A URL, or the `#id` of an img, video, audio, canvas, gl-scene or gl-pass. Six make a cube map. */
   @attribute(parseTextureInput) src: TextureInput | undefined;
   /** With a `<gl-pass>` as `src`: which of its outputs to read, counting from 0, or `depth`. */
   @attribute(parseOutput) output: number | 'depth' | undefined;
   /** Texels or rows of them, bottom row first, in place of `src`. A `Uint8Array` runs to 255; other numbers are floats. */
   @listAttribute(parseTexels) data: NumberArray | undefined;
-  /** Of `data`, in texels. */
+  /** Of `data` or `noise`, in texels. */
   @attribute(parseSide) width: number | undefined;
-  /** Of `data`, in texels. */
+  /** Of `data` or `noise`, in texels. */
   @attribute(parseSide) height: number | undefined;
-  /** Of `data`, in layers. With it, the texture is for a `sampler3D` or a `sampler2DArray`. */
+  /** Of `data` or `noise`, in layers. With it, the texture is for a `sampler3D` or a `sampler2DArray`. */
   @attribute(parseSide) depth: number | undefined;
+  /** Fills it with white noise, in place of `src`: `gray`, or `rgba` for four channels. It is 256 texels square by default. */
+  @attribute(parseNoise) noise: NoiseKind | undefined;
+  /** Another whole number gives other `noise`. */
+  @attribute(integerIn(0, 2 ** 31), 0) seed!: number;
   /** Holds the state of the keys, as Shadertoy's key texture does. */
   @attribute(parseBoolean, false) keyboard!: boolean;
   /** What lies outside 0 to 1, on every axis. `repeat` by default; a pass clamps. */
@@ -86,6 +93,13 @@ export class GlTexture extends GlResource {
     const loaded = followTexture(this, 'src', this.src);
     const keys = this.follow<TextureSource>('keyboard', this.keyboard || undefined, followKeyboard);
     let picture = followOutput(this, this.src ? loaded : null, (sampling.output = this.output));
+    const { noise, seed } = this;
+    const size = noiseSize(this);
+    const speckles = this.follow<NumberList>(
+      'noise texels',
+      noise && [noise, seed, ...Object.values(size)].join(),
+      (task) => task.publish(makeNoise(noise!, size, seed)),
+    );
     let problem: Error | undefined;
     if (keys) {
       picture = keys;
@@ -99,6 +113,10 @@ export class GlTexture extends GlResource {
         picture = null;
         problem = error as Error;
       }
+    } else if (speckles) {
+      // Its kind decides the format.
+      sampling.format = undefined;
+      picture = (this.#dataPicture ??= new DataPicture()).read(speckles, size, sampling);
     }
     // Without data, the error that stands may be the parser's.
     if (data) this.report('data', problem);

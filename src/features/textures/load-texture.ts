@@ -13,6 +13,10 @@ import { followImage, followImageUrl } from './image.js';
 import { showSceneIn } from './scene-texture.js';
 import { followCanvas, followVideo, ownVideo } from './video.js';
 
+function followSound(input: HTMLAudioElement | MediaStream | AnalyserNode, task: Task<TextureSource>): void {
+  task.load(import(/* lazy */ './audio.js'), ({ followAudio }) => followAudio(input, task));
+}
+
 function followSourceElement(source: Element & Partial<TextureProvider>, task: Task<TextureSource>): void {
   if (source.localName.startsWith('gl-') && !source.matches(':defined'))
     throw new UnresolvedError(`${describe(source)} is not defined; import its tag`);
@@ -22,18 +26,24 @@ function followSourceElement(source: Element & Partial<TextureProvider>, task: T
   else if ((source as GlElement).isGlScene) showSceneIn(task, source as GlScene);
   else if (source.localName === 'img') followImage(source as HTMLImageElement, task);
   else if (source.localName === 'video') followVideo(source as HTMLVideoElement, task);
+  else if (source.localName === 'audio') followSound(source as HTMLAudioElement, task);
   else if (source.localName === 'canvas') followCanvas(source as HTMLCanvasElement, task);
   else
     throw new Error(
-      `${describe(source)} is not a picture; refer to an img, video, canvas, gl-scene or gl-pass`,
+      `${describe(source)} is not a picture; refer to an img, video, audio, canvas, gl-scene or gl-pass`,
     );
 }
 
 function followFace(task: Task<TextureSource>, face: ImageInput): void {
   if (isElement(face) || isId(face)) return followElement(task, face, followSourceElement);
   if (face instanceof ImageBitmap) return task.publish(rasterize(face, face.width, face.height));
-  if (typeof face !== 'string') return followVideo(ownVideo(task, face), task);
+  if (typeof face !== 'string') {
+    const isSound = 'fftSize' in face || (face.getAudioTracks()[0] && !face.getVideoTracks()[0]);
+    return isSound ? followSound(face, task) : followVideo(ownVideo(task, face), task);
+  }
   const url = resolveUrl(face, task.element);
+  if (/^data:audio|\.(mp3|wav|m4a|aac|flac|og[ag]|opus)($|[?#])/i.test(url))
+    throw new Error('a sound needs a player; put it in an <audio controls>, and give its #id');
   if (!/^data:video|\.(mp4|webm|mov|m4v|ogv)($|[?#])/i.test(url)) return followImageUrl(task, url);
   whenNear(task, () => followVideo(ownVideo(task, url), task), url);
 }

@@ -3,7 +3,7 @@ import type { Task } from '../../core/dom/task.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
 
 /** The events from which a browser that refuses autoplay lets a video start. */
-const GESTURES = 'click pointerup touchend keydown';
+export const GESTURES = 'click pointerup touchend keydown';
 
 /** Plays a video that only feeds textures while any of their scenes plays. One that the page shows is left alone. */
 export class Playback {

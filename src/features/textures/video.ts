@@ -45,6 +45,10 @@ export function livePicture(
   };
 }
 
+/** Whether the browser keeps what an element plays from the page. */
+export const isForeign = ({ currentSrc, crossOrigin }: HTMLMediaElement): boolean =>
+  /^http/.test(currentSrc) && !crossOrigin && new URL(currentSrc).origin !== origin;
+
 const lastSourceOf = (video: HTMLVideoElement): HTMLSourceElement | undefined =>
   video.hasAttribute('src') ? undefined : [...video.querySelectorAll('source')].at(-1);
 
@@ -58,15 +62,13 @@ const hasFailed = (video: HTMLVideoElement): boolean =>
 /** Follows one file or stream of a video. */
 function followResource(video: HTMLVideoElement, task: Task<TextureSource>): void {
   const change = livePicture(task, video);
-  const isForeign = (url = video.currentSrc): boolean =>
-    /^http/.test(url) && !video.crossOrigin && new URL(url).origin !== origin;
   const hasFrame = (): boolean => video.readyState >= video.HAVE_CURRENT_DATA;
   const update = (): void => {
-    if (hasFrame() && !isForeign()) change(video.videoWidth, video.videoHeight);
+    if (hasFrame() && !isForeign(video)) change(video.videoWidth, video.videoHeight);
   };
   const begin = (): void => {
     const cause = 'a video from another origin needs the crossorigin attribute, and CORS on its server';
-    if (isForeign()) task.fail(loadError(video.currentSrc, cause));
+    if (isForeign(video)) task.fail(loadError(video.currentSrc, cause));
     else update();
   };
   const explain = (): void => {

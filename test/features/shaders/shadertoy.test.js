@@ -172,9 +172,9 @@ describe("Shadertoy's channels", () => {
     faces.forEach((face, index) => expectPixel(picture, index * 10 + 5, 5, face));
   });
 
-  it('give one error, which names the channel, for a volume', async () => {
+  it('give one error, which names the channel, for a volume that is not given', async () => {
     await mountPaused(shader(toy('texture(iChannel2, vec3(p, 1))')));
-    expectError('iChannel2 is a 2D texture', 'volumes');
+    expectError('iChannel2 is a 2D texture', 'a volume a depth');
   });
 
   it('read the keyboard: held, just pressed and toggled', async () => {

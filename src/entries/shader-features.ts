@@ -1,0 +1,2 @@
+// The features that the text of a `<gl-shader>` can call for.
+import '../features/shadertoy/index.js';
