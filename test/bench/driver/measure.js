@@ -1,3 +1,4 @@
+import { launch } from './browser.js';
 import { options } from './options.js';
 import { sampleAllocation } from './profile.js';
 import { quiet } from './quiet.js';
@@ -56,13 +57,28 @@ async function warmUp(entry) {
   entry.frames = framesFor(first > 500 ? first : await entry.tab.call('runFrames', 2 * framesFor(first)));
 }
 
-/**
- * Adds `figures`, `picture` or `error` to each `{ scenario, contender, size }`. All stay open and take turns,
- * so that a slow spell on the machine falls on them alike.
- */
-export async function measure(session, entries) {
+/** Each contender runs alone, in a browser that keeps to the display's rate, since that is what a visitor gets. */
+async function runInRealTime(session, entries) {
+  const { realTime } = entries[0].scenario;
+  const browser = await launch(true);
+  for (let round = 0; round < realTime.rounds; round++)
+    await inTurn(entries, round, async (entry) => {
+      const tab = await Tab.open({ ...session, browser }, entry);
+      try {
+        await quiet();
+        record(entry, await tab.call('run', realTime));
+        Object.assign(entry, await tab.call('describeContext'));
+        entry.picture ??= await tab.screenshot();
+      } finally {
+        await tab.close();
+      }
+    });
+  await browser.close();
+}
+
+/** All stay open and take turns, so that a slow spell on the machine falls on them alike. */
+async function runInTurns(session, entries) {
   const [{ scenario }] = entries;
-  for (const entry of entries) entry.samples = {};
   for (let load = 0; load < (scenario.loads?.(options.rounds) ?? 1); load++) {
     await inTurn(entries, load, (entry) => mount(session, entry));
   }
@@ -80,6 +96,12 @@ export async function measure(session, entries) {
       record(entry, { allocatedEach: bytes / entry.size });
     });
   }
+}
+
+/** Adds `figures`, `picture` or `error` to each `{ scenario, contender, size }`. */
+export async function measure(session, entries) {
+  for (const entry of entries) entry.samples = {};
+  await (entries[0].scenario.realTime ? runInRealTime : runInTurns)(session, entries);
   for (const entry of entries) {
     await entry.tab?.close();
     const samples = entry.error ? [] : Object.entries(entry.samples);

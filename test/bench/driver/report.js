@@ -11,13 +11,15 @@ const scaled = (divisor, unit) => (value) => `${number(value / divisor)}${unit}`
 const METRICS = {
   main: ['Main thread', scaled(1, ' ms')],
   frame: ['Whole frame', scaled(1, ' ms')],
+  pageFrame: ["The page's frame", scaled(1, ' ms')],
+  pixels: ['Pixels drawn', number],
   draws: ['Draw calls', number],
   uploaded: ['Uploaded', scaled(1e3, ' kB')],
   mount: ['Mount', scaled(1, ' ms')],
   heap: ['Heap', scaled(1e6, ' MB')],
   allocatedEach: ['Allocated a shape', scaled(1, ' B')],
 };
-const COLUMNS = ['main', 'frame', 'draws', 'uploaded', 'mount', 'heap'];
+const COLUMNS = ['main', 'frame', 'pageFrame', 'pixels', 'draws', 'uploaded', 'mount', 'heap'];
 
 const title = ({ scenario, size }) => scenario.title.replace('#', size?.toLocaleString('en'));
 

@@ -6,7 +6,8 @@ import { antialiasOf } from './options.js';
 import { BENCH } from './paths.js';
 import { quiet } from './quiet.js';
 
-const HARNESS = readFileSync(join(BENCH, 'page/harness.js'), 'utf8');
+const harnessFor = ({ realTime }) =>
+  readFileSync(join(BENCH, `page/${realTime ? 'real-time' : 'harness'}.js`), 'utf8');
 const PEERS = ['three', 'ogl', 'aframe', 'pixi', 'shader-doodle'];
 
 const script = (name) => `<script src="/.cache/built/${name}.js"></script>`;
@@ -37,7 +38,7 @@ export class Tab {
     // The kit reads this setting in the page, and here for contenders that are whole pages.
     globalThis.ANTIALIAS = antialiasOf(scenario);
     await page.evaluateOnNewDocument(
-      `globalThis.ANTIALIAS = ${globalThis.ANTIALIAS};${HARNESS};${scenario.isPage ? 'bench.expectPage()' : ''}`,
+      `globalThis.ANTIALIAS = ${globalThis.ANTIALIAS};${harnessFor(scenario)};${scenario.isPage ? 'bench.expectPage()' : ''}`,
     );
     tab.devtools = await page.createCDPSession();
     if (scenario.network) await page.emulateNetworkConditions(PredefinedNetworkConditions[scenario.network]);

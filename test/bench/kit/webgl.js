@@ -1,8 +1,8 @@
 // The least that hand-written WebGL needs.
 import { SIDE } from './data.js';
 
-export function context() {
-  const canvas = Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
+export function context(size = { width: SIDE, height: SIDE }) {
+  const canvas = Object.assign(document.createElement('canvas'), size);
   document.body.append(canvas);
   const gl = canvas.getContext('webgl2', { antialias: globalThis.ANTIALIAS, depth: false });
   gl.clearColor(0, 0, 0, 1);
@@ -45,7 +45,7 @@ export function shadertoy(gl, source) {
     ${source}
     void main() { mainImage(result, gl_FragCoord.xy); }`,
   );
-  gl.uniform3f(gl.getUniformLocation(linked, 'iResolution'), SIDE, SIDE, 1);
+  gl.uniform3f(gl.getUniformLocation(linked, 'iResolution'), gl.canvas.width, gl.canvas.height, 1);
   const iTime = gl.getUniformLocation(linked, 'iTime');
   return (time) => {
     gl.useProgram(linked);

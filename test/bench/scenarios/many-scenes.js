@@ -30,7 +30,7 @@ export default {
     async 'gl-elements'(count) {
       const declarations = 'uniform vec2 u_resolution; uniform float u_time;';
       const scene = (i) =>
-        `<gl-scene width="${SIDE}" height="${SIDE}"><gl-shader>${shader(i, declarations)}</gl-shader></gl-scene>`;
+        `<gl-scene width="${SIDE}" height="${SIDE}" pixel-ratio="1"><gl-shader>${shader(i, declarations)}</gl-shader></gl-scene>`;
       await Promise.all(show(count, scene).map(({ renderComplete }) => renderComplete));
     },
 
