@@ -3,7 +3,15 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './bundle.js';
 
-const BUNDLED = ['@lit/reactive-element', 'gl-matrix', 'earcut', 'meshoptimizer', 'd3-array', 'd3-time'];
+const BUNDLED = [
+  '@lit/reactive-element',
+  'gl-matrix',
+  'earcut',
+  'meshoptimizer',
+  'mediabunny',
+  'd3-array',
+  'd3-time',
+];
 
 // Its package has no licence file.
 const DRACO = `draco3dgltf

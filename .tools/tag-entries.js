@@ -13,6 +13,7 @@ function importsFor(folder) {
     'attribute',
     !WITHOUT_SHAPES.test(folder) && 'shape',
     folder === 'features/camera' && 'camera',
+    /\/(shaders|filters|effects)$/.test(folder) && 'shader',
   ];
   return groups.map((group) => (group ? `import './${group}-features.js';\n` : '')).join('');
 }

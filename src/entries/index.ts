@@ -1,6 +1,7 @@
 // Every tag and feature, at once. The tags are listed from the simplest on, which is the order of the reference.
 import './attribute-features.js';
 import './camera-features.js';
+import './shader-features.js';
 import './shape-features.js';
 
 export * from '../core/index.js';
@@ -29,6 +30,7 @@ export { attribute } from '../core/dom/attribute.js';
 export { GlNode } from '../core/dom/node.js';
 export { GlShape } from '../core/dom/shape.js';
 
+export type { RecordOptions } from '../core/dom/hooks.js';
 export type { GlErrorDetail } from '../core/dom/problems.js';
 export type { TableInput } from '../features/data/objects.js';
 export type { GlSelectDetail } from '../features/brush/gl-brush.js';

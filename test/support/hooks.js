@@ -1,11 +1,13 @@
 // The runner imports this before every test file. A test fails if it leaves a console message, a gl-error,
 // a WebGL error or an unhandled rejection that it did not claim.
 import options from '/test-options.js';
+import { suspendAdaptiveQuality } from './adaptive-quality.js';
 import { runCleanups } from './cleanup.js';
 import { takeStrays } from './messages.js';
 import { takeGlErrors } from './observe.js';
 
 beforeEach(function () {
+  suspendAdaptiveQuality();
   if (!this.currentTest.fullTitle().match(options.grep)) this.skip();
 });
 

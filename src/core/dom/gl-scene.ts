@@ -7,7 +7,7 @@ import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../va
 import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
-import { picking } from './hooks.js';
+import { picking, recording, type RecordOptions } from './hooks.js';
 import type { GlNode, VectorInput } from './node.js';
 import type { GlErrorDetail, Problem } from './problems.js';
 import { followFeatureLoads } from './scene/feature-loads.js';
@@ -38,6 +38,7 @@ function parseSide(value: unknown): number {
  * @csspart picture - The box that holds the canvas.
  * @csspart errors - The box in which `show-errors` writes.
  * @fires {CustomEvent<GlFrameDetail>} gl-frame - Before each frame. Changes made in it show in that frame.
+ * @fires {CustomEvent<GlProgressDetail>} gl-progress - `record` has made another frame. Bubbles.
  */
 export class GlScene extends GlContainer {
   /** In CSS pixels, 300 by default. With `height` it gives the aspect ratio, and CSS overrides both. */
@@ -46,7 +47,7 @@ export class GlScene extends GlContainer {
   @attribute(parseSide) height: number | undefined;
   /** The background. */
   @attribute(parseColor, [0, 0, 0, 0]) clearColor!: Color;
-  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2, times any CSS `zoom`. */
+  /** Drawing-buffer pixels to a CSS pixel. By default the device's, but at most 2, and fewer while the GPU cannot keep up. */
   @attribute(numberIn(0.01, 16)) pixelRatio: number | undefined;
   /** The most frames to draw in a second. */
   @attribute(numberIn(0, Infinity)) maxFps: number | undefined;
@@ -132,14 +133,22 @@ export class GlScene extends GlContainer {
 
   /** The current picture, once all has loaded: a PNG, unless another type is given. */
   async toBlob(type?: string, quality?: number): Promise<Blob> {
-    do await this.renderComplete;
-    while (!this.loop.drawNow(true) && this.scene && !this.output.failed);
+    do {
+      await this.renderComplete;
+      this.output.scale = 1;
+    } while (!this.loop.drawNow(true) && this.scene && !this.output.failed);
     const { binding: surface, renderer } = this.output;
     const blob =
       renderer &&
       (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
     if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
     return blob;
+  }
+
+  /** A video of the scene from its present time on, drawn frame by frame however long each takes. */
+  record(options: RecordOptions = {}): Promise<Blob> {
+    const { started } = this.graph.clock;
+    return new Promise((resolve) => recording.use((record) => resolve(record(this, options, !started))));
   }
 
   /** What is drawn at a place, in CSS pixels from the top left; or the nearest thing within `radius`. */
@@ -206,7 +215,7 @@ export class GlScene extends GlContainer {
     this.follow('features', featureLoader, (task) => followFeatureLoads(this, task));
     const now = this.loop.drawing ? -Infinity : viewport.window.performance.now();
     this.reducesMotion = !!reduced && this.motion !== 'always';
-    graph.clock.setRunning(!this.paused && !this.reducesMotion, now);
+    graph.clock.setRunning(!this.paused && !graph.clock.held && !this.reducesMotion, now);
     if (graph.clock.running) this.loop.runner.steps = 0;
     graph.screen.dirty = true;
     graph.invalidate();

@@ -21,8 +21,11 @@ export const FEATURES = {
   points: () => import('../../features/points/index.js'),
   quads: () => import('../../features/quads/index.js'),
   'render-state': () => import('../../features/render-state/index.js'),
+  quality: () => import('../../features/quality/index.js'),
+  recording: () => import('../../features/recording/index.js'),
   samplers: () => import('../../features/samplers/index.js'),
   shaders: () => import('../../features/shaders/index.js'),
+  shadertoy: () => import('../../features/shadertoy/index.js'),
   shapes: () => import('../../features/shapes/index.js'),
   solids: () => import('../../features/solids/index.js'),
   textures: () => import('../../features/textures/index.js'),
@@ -96,6 +99,8 @@ export function hintsFor(element: Element): Feature[] {
   if (element.firstElementChild && element.querySelector(':scope > script, :scope > pre')) hints.push('glsl');
   if (element.localName === 'gl-shader' && /BUFFER_\d|\(\s*backbuffer/.test(element.textContent))
     hints.push('passes');
+  if (element.localName === 'gl-shader' && /\.json|iCh\d|st_assert/.test(attributes + element.textContent))
+    hints.push('shadertoy');
   if (element.localName === 'gl-camera' && !/^(bounds|pan-zoom)=/m.test(attributes)) hints.push('lighting');
   return hints;
 }

@@ -16,6 +16,8 @@ export function hooksPlugin(options) {
 export function sourcePlugin() {
   return {
     name: 'typescript-source',
+    // What a package's `browser` field leaves out resolves to this module, which the server lacks.
+    serve: ({ path }) => (path.endsWith('node-resolve:empty.js') ? 'export default {}' : undefined),
     resolveImport({ source, context }) {
       if (context.path.startsWith('/test/') && /^[./]+\/src\//.test(source))
         return source.replace(/\.js$/, '.ts');

@@ -1,6 +1,6 @@
 import { featureLoader } from '../../hook.js';
 import type { GlScene } from '../gl-scene.js';
-import { shaderLoader, theme } from '../hooks.js';
+import { shaderLoader, slowFrames, theme } from '../hooks.js';
 import { announceProblems } from '../problems.js';
 import { flushElements } from '../updates.js';
 import { FrameRunner } from './frame-runner.js';
@@ -10,6 +10,10 @@ import { requestFrame } from './frames.js';
 const PROMISE_TIMER_MILLISECONDS = 100;
 /** Frames come with some jitter, which must not make `max-fps` skip one more. */
 const FRAME_SLACK_MILLISECONDS = 2;
+/** A frame that takes longer than this to come is late. Phones that save power give one every 33 ms. */
+const LATE_MILLISECONDS = 35;
+/** A scene is slow once its frames have been this late in all. One long wait is not enough. */
+const SLOW_MILLISECONDS = 300;
 
 function isBeingParsed(element: Element): boolean {
   if (element.ownerDocument.readyState !== 'loading') return false;
@@ -28,7 +32,9 @@ export class FrameLoop extends EventTarget {
   readonly viewers: FrameLoop[] = [];
   readonly sources: FrameLoop[] = [];
   readonly runner: FrameRunner;
-  readonly #scene: GlScene;
+  readonly scene: GlScene;
+  /** Is asked before each frame, and returns true to put it off. Takes whether the last frame asked for this one. */
+  holdsBack: ((continuing: boolean) => boolean) | undefined;
   readonly #alone = [this];
   readonly #heard = new Set<string>();
   #waiters: (() => void)[] = [];
@@ -39,23 +45,26 @@ export class FrameLoop extends EventTarget {
   /** Whether the last frame asked for this one. */
   #continuing = false;
   #nextDue = 0;
+  /** When the frame was asked for, which for one of a series is the start of the one before. */
+  #askedAt = 0;
+  #lag = 0;
   #tracking: AbortController | undefined;
   #printedIn: Window | undefined;
 
   constructor(scene: GlScene) {
     super();
-    this.#scene = scene;
+    this.scene = scene;
     this.runner = new FrameRunner(scene);
     scene.addEventListener('gl-progress', () => scene.graph.loads.noteProgress());
   }
 
   /** Whether it can be seen, directly or as a texture. */
   get wanted(): boolean {
-    return this.#reach('viewers').some((loop) => loop.#scene.viewport.visible);
+    return this.#reach('viewers').some((loop) => loop.scene.viewport.visible);
   }
 
   get playing(): boolean {
-    return this.#scene.graph.clock.running && this.wanted;
+    return this.scene.graph.clock.running && this.wanted;
   }
 
   /** Whether frames are following one another. */
@@ -91,8 +100,9 @@ export class FrameLoop extends EventTarget {
   /** Asks for a frame, if one would be of use. */
   request(): void {
     const awaited = this.awaited;
-    if (this.#inFrame || !this.#scene.isConnected || !(awaited || this.wanted)) return;
-    const view = this.#scene.viewport.window;
+    if (this.#inFrame || !this.scene.isConnected || !(awaited || this.wanted)) return;
+    const view = this.scene.viewport.window;
+    if (!this.#request && !this.#continuing) this.#askedAt = view.performance.now();
     this.#request ??= requestFrame(view, this.#tick);
     if (awaited)
       this.#timer ??= setTimeout(() => this.#tick(), view.document.hidden ? 0 : PROMISE_TIMER_MILLISECONDS);
@@ -101,7 +111,7 @@ export class FrameLoop extends EventTarget {
   /** Call when the scene comes into view or leaves it, or its clock starts or stops. */
   changeActivity(): void {
     for (const loop of this.#reach('sources')) {
-      const { binding: surface } = loop.#scene.output;
+      const { binding: surface } = loop.scene.output;
       // Others may need the shared context's memory, and on its return it may get a context of its own.
       if (surface.borrows && !loop.wanted) surface.release();
       loop.emit('activity');
@@ -111,10 +121,10 @@ export class FrameLoop extends EventTarget {
 
   /** Resolves once all that is in the scene has loaded or failed, and is drawn. */
   complete(): Promise<void> {
-    if (!this.#scene.isConnected) return Promise.resolve();
+    if (!this.scene.isConnected) return Promise.resolve();
     const promise = new Promise<void>((resolve) => this.#waiters.push(resolve));
     for (const loop of this.#reach('sources')) {
-      loop.#scene.viewport.forgetSize();
+      loop.scene.viewport.forgetSize();
       loop.emit('asked');
       loop.request();
     }
@@ -123,10 +133,10 @@ export class FrameLoop extends EventTarget {
 
   /** Draws the screen now, without moving the clock, so that the canvas can be read in this task. */
   drawNow(force: boolean): boolean {
-    const { output, graph } = this.#scene;
+    const { output, graph } = this.scene;
     if (this.#inFrame && !force) return false;
     flushElements();
-    if (!this.#scene.scene || !output.prepare()) return false;
+    if (!this.scene.scene || !output.prepare()) return false;
     graph.screen.dirty ||= force;
     graph.update();
     const nested = this.#inFrame;
@@ -141,7 +151,7 @@ export class FrameLoop extends EventTarget {
     this.#cancel();
     this.#trackPointer(false);
     this.#printedIn?.removeEventListener('beforeprint', this.#print);
-    this.#printedIn = this.#scene.scene?.viewport.window;
+    this.#printedIn = this.scene.scene?.viewport.window;
     this.#printedIn?.addEventListener('beforeprint', this.#print);
     this.request();
   }
@@ -163,9 +173,9 @@ export class FrameLoop extends EventTarget {
   }
 
   #hasLoaded(kind: 'pending' | 'blocking'): boolean {
-    if (this.#scene.ownerDocument.readyState === 'loading') return false;
+    if (this.scene.ownerDocument.readyState === 'loading') return false;
     return this.#reach('sources').every((loop) => {
-      const { graph, output } = loop.#scene;
+      const { graph, output } = loop.scene;
       return output.failed || (!graph.loads[kind] && !output.renderer?.executor.compiling);
     });
   }
@@ -177,10 +187,10 @@ export class FrameLoop extends EventTarget {
   }
 
   readonly #tick = (frameTime?: number): void => {
-    const { viewport } = this.#scene;
+    const { viewport } = this.scene;
     this.#cancel();
     // The parser may be halfway through a shader.
-    if (isBeingParsed(this.#scene)) {
+    if (isBeingParsed(this.scene)) {
       // On the window, which hears it after the page's own listeners on the document.
       viewport.window.addEventListener('DOMContentLoaded', this.#makeUp, { once: true });
       return this.request();
@@ -192,7 +202,7 @@ export class FrameLoop extends EventTarget {
       featureLoader?.discover();
       flushElements();
       viewport.locate();
-      if (this.#scene.scene && (this.wanted || this.awaited))
+      if (this.scene.scene && (this.wanted || this.awaited))
         again = this.#run(frameTime ?? viewport.window.performance.now());
     } finally {
       this.#inFrame = false;
@@ -205,22 +215,34 @@ export class FrameLoop extends EventTarget {
 
   /** A page is printed at once and whole, so a scene that has never been on screen cannot wait for a frame. */
   readonly #print = (): void => {
-    const gpu = this.#scene.output.prepare()?.gpu;
+    const gpu = this.scene.output.prepare()?.gpu;
     if (!gpu) return;
-    gpu.waitsForPrograms = this.#scene.graph.screen.dirty = true;
+    gpu.waitsForPrograms = this.scene.graph.screen.dirty = true;
     this.#inFrame = true;
-    this.runner.run(this.#scene.viewport.window.performance.now(), false);
+    this.runner.run(this.scene.viewport.window.performance.now(), false);
     this.#inFrame = false;
   };
 
   /** Draws a first frame that was put off for the parser, so that the GPU need not wait for the browser's next. */
   readonly #makeUp = (): void => {
-    if (this.#request && !this.#scene.output.renderer) this.#tick();
+    if (this.#request && !this.scene.output.renderer) this.#tick();
   };
 
   /** Returns whether another frame is needed. */
   #run(now: number): boolean {
-    const { output, graph, maxFps } = this.#scene;
+    const { output, graph, maxFps } = this.scene;
+    // Waiting for files and for the compiler says nothing of the GPU.
+    if (graph.clock.started)
+      this.#lag = Math.max(
+        0,
+        this.#lag + Math.min(now - this.#askedAt, SLOW_MILLISECONDS) - LATE_MILLISECONDS,
+      );
+    this.#askedAt = now;
+    if (this.#lag > SLOW_MILLISECONDS) {
+      this.#lag = 0;
+      slowFrames.use((adapt) => adapt(this.scene));
+    }
+    if (this.holdsBack?.(this.#continuing)) return true;
     if (maxFps && !this.#waiters.length) {
       if (now < this.#nextDue - FRAME_SLACK_MILLISECONDS) return true;
       this.#nextDue = Math.max(this.#nextDue, now - 500 / maxFps) + 1000 / maxFps;
@@ -240,7 +262,7 @@ export class FrameLoop extends EventTarget {
   }
 
   #trackPointer(needed: boolean): void {
-    const { dom, graph, output } = this.#scene;
+    const { dom, graph, output } = this.scene;
     if (needed === !!this.#tracking) return;
     this.#tracking?.abort();
     this.#tracking = needed ? new AbortController() : undefined;
