@@ -69,7 +69,7 @@ export class GlScene extends GlContainer {
   /** @internal */
   override readonly isGlScene = true;
   /** @internal */
-  readonly dom = new SceneShadowDom(this);
+  readonly dom: SceneShadowDom = this.createShadowDom();
   /** @internal */
   readonly loop = new FrameLoop(this);
   /** @internal */
@@ -196,6 +196,11 @@ export class GlScene extends GlContainer {
   /** @internal */
   showProblem(problem: Problem, present: boolean): void {
     this.dom.setProblem(problem, present);
+  }
+
+  /** A subclass may lay the picture out in another way. */
+  protected createShadowDom(): SceneShadowDom {
+    return new SceneShadowDom(this);
   }
 
   protected override build(): void {
