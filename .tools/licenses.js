@@ -9,6 +9,7 @@ const BUNDLED = [
   'earcut',
   'meshoptimizer',
   'mediabunny',
+  'preact',
   'd3-array',
   'd3-time',
 ];
