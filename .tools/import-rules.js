@@ -32,6 +32,10 @@ const FEATURES = {
   batching: ['samplers'],
   textures: ['samplers'],
   lighting: ['samplers'],
+  shadows: ['samplers', 'lighting'],
+  materials: ['samplers', 'lighting'],
+  environment: ['samplers', 'lighting'],
+  'ground-shadow': ['samplers', 'lighting'],
   passes: ['samplers', 'projection'],
   pointer: ['projection'],
   labels: ['projection', 'pointer'],
@@ -48,7 +52,7 @@ const FEATURES = {
   brush: ['shapes', 'samplers', 'projection'],
   quads: ['shapes', 'textures', 'projection'],
   lines: ['shapes', 'glsl', 'samplers'],
-  models: ['glsl', 'samplers', 'lighting'],
+  models: ['glsl', 'samplers', 'lighting', 'materials'],
 };
 
 const listed = Object.keys(FEATURES);

@@ -21,6 +21,8 @@ export * from '../features/data/index.js';
 export * from '../features/brush/index.js';
 export * from '../features/solids/index.js';
 export * from '../features/lighting/index.js';
+export * from '../features/environment/index.js';
+export * from '../features/ground-shadow/index.js';
 export * from '../features/use/index.js';
 export * from '../features/models/index.js';
 export { Matrix4 } from '../core/values/matrix4.js';

@@ -19,12 +19,12 @@ export async function mount(markup) {
 }
 
 /**
- * Mounts `children` in a 64×64 scene with one pixel a CSS pixel and no antialiasing. `attributes` adds to
- * those or overrides them, since the first of two equal attributes wins.
+ * Mounts `children` in a 64×64 scene with one pixel a CSS pixel, and no antialiasing or tone mapping.
+ * `attributes` adds to those or overrides them, since the first of two equal attributes wins.
  */
 export function mountScene(children, attributes = '') {
   return mount(
-    `<gl-scene ${attributes} width="64" height="64" pixel-ratio="1" antialias="false">${children}</gl-scene>`,
+    `<gl-scene ${attributes} width="64" height="64" pixel-ratio="1" antialias="false" tone-mapping="none">${children}</gl-scene>`,
   );
 }
 

@@ -55,6 +55,11 @@ export class GlScene extends GlContainer {
   @attribute(parseBoolean) antialias: boolean | undefined;
   /** How x and y from -1 to 1 fill the scene, without a camera. `contain` and `cover` keep squares square. */
   @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
+  /** How the light of lit shapes is fitted to the screen. `neutral` is Khronos PBR Neutral, and `none` clips. */
+  @attribute(keyword('neutral', 'aces', 'agx', 'none'), 'neutral') toneMapping!:
+    'neutral' | 'aces' | 'agx' | 'none';
+  /** What the light of lit shapes is multiplied by, before tone mapping. */
+  @attribute(numberIn(0, Infinity), 1) exposure!: number;
   /** Stops the clock. */
   @attribute(parseBoolean, false) paused!: boolean;
   /** `always` runs the clock even for visitors who prefer reduced motion. */

@@ -1,19 +1,14 @@
-import {
-  BLENDS,
-  Shape,
-  type Blend,
-  type Cull,
-  type StateDescriptor,
-  type SurfaceDescriptor,
-} from '../scene/shape.js';
+import { BLENDS, Shape, type Blend, type Cull, type StateDescriptor } from '../scene/shape.js';
 import { parseColor, type Color } from '../values/color.js';
 import { parseNumbers } from '../values/numbers.js';
-import { keyword, parseBoolean, parseNumber } from '../values/scalars.js';
+import { keyword, numberIn, parseBoolean, parseNumber } from '../values/scalars.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlNode, type VectorInput } from './node.js';
+import { followTexture, parseTextureInput, textureOf, type TextureInput } from './texture-input.js';
 
 // Clamped as in CSS, so that an animation may overshoot.
 const parseFraction = (value: unknown): number => Math.min(1, Math.max(0, parseNumber(value)));
+const parseAmount = (value: unknown): number => Math.max(0, parseNumber(value));
 
 function isInRange(parts: number[]): boolean {
   for (let i = 0; i < parts.length; i++) if (parts[i] < 0 || parts[i] > 1) return false;
@@ -38,6 +33,28 @@ export class GlShape extends GlNode {
   @attribute(parseFraction) metalness: number | undefined;
   /** When lit: a colour that it gives off itself. */
   @attribute(parseColor) emissive: Color | undefined;
+  /** When lit: what `emissive` is multiplied by, 1 by default. */
+  @attribute(parseAmount) emissiveIntensity: number | undefined;
+  /** When lit: how much of the light passes through it, from 0, the default, to 1 for glass. */
+  @attribute(parseFraction) transmission: number | undefined;
+  /** When lit: its index of refraction, 1.5 by default. */
+  @attribute(numberIn(1, Infinity)) ior: number | undefined;
+  /** With `thickness`: how far colours are split, as 20 divided by the Abbe number. 0 by default. */
+  @attribute(parseAmount) dispersion: number | undefined;
+  /** When lit: the strength of a layer of varnish, from 0, the default, to 1. */
+  @attribute(parseFraction) clearcoat: number | undefined;
+  /** The roughness of that layer, 0 by default. */
+  @attribute(parseFraction) clearcoatRoughness: number | undefined;
+  /** When lit: the strength of the soft shine of cloth, from 0, the default, to 1. */
+  @attribute(parseFraction) sheen: number | undefined;
+  /** The colour of that shine, white by default. */
+  @attribute(parseColor) sheenColor: Color | undefined;
+  /** When lit: the strength of the colours of a thin film, as on a bubble, from 0, the default, to 1. */
+  @attribute(parseFraction) iridescence: number | undefined;
+  /** When lit: how far reflections are stretched along u, as on brushed metal, from 0, the default, to 1. */
+  @attribute(parseFraction) anisotropy: number | undefined;
+  /** When lit: a picture of tangent-space normals, with green up: `#id` or a URL. */
+  @attribute(parseTextureInput) normalMap: TextureInput | undefined;
   /** Shows its colour as it is, and neither casts nor receives shadows. */
   @attribute(parseBoolean, false) unlit!: boolean;
 
@@ -74,9 +91,9 @@ export class GlShape extends GlNode {
     // Most shapes set none of these, and share the empty descriptors.
     if (parsed) {
       const { blend, cull, depthTest, depthWrite, polygonOffset } = parsed as StateDescriptor;
-      const { unlit, roughness, metalness, emissive } = parsed as SurfaceDescriptor;
+      const source = followTexture(this, 'normal-map', this.normalMap);
       drawing.state = { blend, cull, depthTest, depthWrite, polygonOffset };
-      drawing.surface = { unlit, roughness, metalness, emissive };
+      drawing.surface = { ...parsed, normalMap: source ? textureOf(source) : undefined };
     }
     super.build();
   }

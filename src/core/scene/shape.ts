@@ -25,6 +25,14 @@ export interface SurfaceDescriptor {
   metalness?: number;
   /** In sRGB. */
   emissive?: readonly number[];
+  emissiveIntensity?: number;
+  transmission?: number;
+  ior?: number;
+  clearcoat?: number;
+  sheen?: number;
+  iridescence?: number;
+  anisotropy?: number;
+  normalMap?: Texture;
 }
 
 /** A shape's material after inheritance, which hooks may change before it is compiled. Replace its arrays to change them. */

@@ -9,7 +9,7 @@ import { Light, LIGHT_TYPES, type LightType } from './light.js';
 
 /**
  * Lights the shapes that have normals, in a scene or pass with a 3D camera. The first light turns the default
- * lighting off.
+ * studio off.
  *
  * @tag gl-light
  */
@@ -26,7 +26,9 @@ export class GlLight extends GlNode {
   @attribute((value) => numberIn(0, 90)(parseAngle(value)), 30) angle!: number;
   /** The share of a spot's angle over which it fades, from 0 to 1. */
   @attribute(numberIn(0, 1), 0.25) penumbra!: number;
-  /** Whether a directional or spot light casts shadows. */
+  /** The distance at which a point or spot light has faded to nothing. By default there is none. */
+  @attribute(numberIn(0, Infinity)) range: number | undefined;
+  /** Whether it casts shadows. An ambient light cannot. */
   @attribute(parseBoolean, false) shadow!: boolean;
   /** The side of the shadow map, in texels. A smaller one gives softer shadows. */
   @attribute(integerIn(16, 4096), 1024) shadowSize!: number;
@@ -36,11 +38,10 @@ export class GlLight extends GlNode {
   protected override build(): void {
     const { type, shadow, node } = this;
     const light = this.#light;
-    const aimed = type === 'directional' || type === 'spot';
-    const shadowSize = shadow && aimed ? this.shadowSize : 0;
+    const shadowSize = shadow && type !== 'ambient' ? this.shadowSize : 0;
     super.build();
 
-    this.report('shadow', shadow && !aimed ? new Error('needs a directional or spot light') : undefined);
+    this.report('shadow', shadow && !shadowSize ? new Error('an ambient light casts none') : undefined);
     if (type !== light.type || shadowSize !== light.shadowSize) node.restructure();
     light.type = type;
     light.shadowSize = shadowSize;
@@ -48,6 +49,7 @@ export class GlLight extends GlNode {
     light.target = this.target;
     light.angle = this.angle * RADIANS_PER_DEGREE;
     light.penumbra = this.penumbra;
+    light.range = this.range ?? 0;
     node.touch();
   }
 }

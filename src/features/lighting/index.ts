@@ -1,10 +1,9 @@
-import '../samplers/index.js';
 import { define } from '../../core/dom/define.js';
 import { defaultLighting } from '../../core/render/hooks.js';
-import { useDefaultLighting } from './default-lighting.js';
 import { GlLight } from './gl-light.js';
+import { lightPass } from './pass-lighting.js';
 
-defaultLighting.provide(useDefaultLighting);
+defaultLighting.provide(lightPass);
 
 define('gl-light', GlLight);
 

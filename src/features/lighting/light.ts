@@ -2,8 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { NodeComponent, SceneNode } from '../../core/scene/node.js';
 import type { RenderPass } from '../../core/scene/render-pass.js';
 import type { Vec3 } from '../../core/scene/types.js';
-import { LightSet } from './light-set.js';
-import { prepareLights } from './shadow-maps.js';
+import { lightPass } from './pass-lighting.js';
 
 export const LIGHT_TYPES = ['ambient', 'directional', 'point', 'spot'] as const;
 export type LightType = (typeof LIGHT_TYPES)[number];
@@ -18,6 +17,8 @@ export class Light implements NodeComponent {
   type: LightType = 'directional';
   /** The side of its shadow map in texels, or 0 for no shadow. */
   shadowSize = 0;
+  /** Whether it adds to the default studio instead of replacing it, as a model's own lights do. */
+  keepsDefault = false;
 
   // Announced by the node's `touch`.
   /** Linear, and times the intensity. */
@@ -28,10 +29,11 @@ export class Light implements NodeComponent {
   angle = 0;
   /** The share of that angle over which it fades. */
   penumbra = 0;
+  /** The distance at which a point or spot has faded to nothing, or 0 for none. */
+  range = 0;
 
   attach(pass: RenderPass): void {
-    LightSet.light(pass, (node) => node.component instanceof Light);
-    pass.steps.add(prepareLights);
+    lightPass(pass);
   }
 
   /** The unit vector from its target towards it, in world space. */

@@ -13,7 +13,7 @@ import {
   toUrl,
   watchGl,
 } from '../../support/index.js';
-import { CAMERA, dot, linear, minus, pictureOf, reflected, toByte, unit } from './reference.js';
+import { ballOf, CAMERA, dot, linear, minus, pictureOf, reflected, toByte, unit } from './reference.js';
 
 const draw = async (markup) => readPixels(await mountScene(markup));
 const CLAY = { color: [200, 120, 60], roughness: 0.6 };
@@ -21,12 +21,7 @@ const attributesOf = ({ color, roughness, metalness = 0 }) =>
   `color="rgb(${color})" roughness="${roughness}" metalness="${metalness}"`;
 const WALL = `<gl-plane scale="2" ${attributesOf(CLAY)}></gl-plane>`;
 const SUN = '<gl-light position="1 2 2"></gl-light>';
-const ball = (material) =>
-  pictureOf((x, y) =>
-    x * x + y * y < 1
-      ? reflected(material, [x, y, Math.sqrt(1 - x * x - y * y)], unit([1, 2, 2]))
-      : undefined,
-  );
+const ball = (material) => ballOf((normal) => reflected(material, normal, unit([1, 2, 2])));
 const sphere = (material, more = '') =>
   `<gl-sphere radius="1" segments="256" ${attributesOf(material)} ${more}></gl-sphere>`;
 const CLOSE = { tolerance: 2, outliers: 30 };
@@ -57,6 +52,35 @@ describe('lights', () => {
     );
   });
 
+  it('a point light fades to nothing at its range', async () => {
+    const place = [0.3, 0.2, 0.5];
+    const picture = await draw(
+      `${CAMERA}<gl-light type="point" position="${place}" range="1"></gl-light>${WALL}`,
+    );
+    const fade = (x, y) => Math.max(0, 1 - Math.hypot(...minus(place, [x, y, 0])) ** 4);
+    expectSamePicture(
+      picture,
+      pictureOf((x, y) => lampOnWall(x, y, place, () => fade(x, y))),
+      { tolerance: 1 },
+    );
+  });
+
+  it('an ambient light gives chrome the studio to reflect, at its own strength', async () => {
+    const chrome = sphere({ color: [255, 255, 255], roughness: 0, metalness: 1 });
+    const studio = await draw(CAMERA + chrome);
+    const scene = await mountScene(
+      `${CAMERA + chrome}<gl-light type="ambient" intensity="0.665"></gl-light>`,
+    );
+    expectSamePicture(await readPixels(scene), studio, { tolerance: 1 });
+    expect(new Set(studio.data).size).to.be.above(150);
+    scene.lastElementChild.intensity /= 2;
+    const half = (await readPixels(scene)).data.findIndex(
+      (level, i) =>
+        studio.data[i] < 255 && i % 4 < 3 && Math.abs(level - toByte(linear(studio.data[i]) / 2)) > 1.5,
+    );
+    expect(half).to.equal(-1);
+  });
+
   it('a spot lights a cone round its target, in the space of its parent', async () => {
     const picture = await draw(`${CAMERA}${WALL}<gl-group rotation="90">
       <gl-light type="spot" position="0.5 0 1" target="0.2 0 0" angle="25" penumbra="0"></gl-light></gl-group>`);
@@ -69,8 +93,7 @@ describe('lights', () => {
   });
 
   it('adds lights and the emissive colour in linear light', async () => {
-    const picture =
-      await draw(`${CAMERA}<gl-plane color="white" metalness="1" emissive="rgb(0 100 100)"></gl-plane>
+    const picture = await draw(`${CAMERA}<gl-plane color="white" emissive="rgb(0 100 100)"></gl-plane>
       <gl-light type="ambient" color="rgb(128 128 0)"></gl-light><gl-light type="ambient" color="red" intensity="0.25"></gl-light>`);
     expectPixel(picture, 32, 32, [linear(128) + 0.25, linear(128) + linear(100), linear(100)].map(toByte));
   });

@@ -1,5 +1,5 @@
 // Lighting by arithmetic, as appendix B of the glTF 2.0 specification gives it.
-import { makePicture } from '../../support/index.js';
+import { makePicture, pixelAt } from '../../support/index.js';
 
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const unit = (a) => a.map((part) => part / Math.hypot(...a));
@@ -31,3 +31,13 @@ export const CAMERA = '<gl-camera orthographic size="2"></gl-camera>';
 /** The picture of that camera, given the linear colour at each place or nothing. */
 export const pictureOf = (lightAt) =>
   makePicture(64, 64, (x, y) => lightAt((x - 31.5) / 32, (31.5 - y) / 32)?.map(toByte) ?? [0, 0, 0, 0]);
+
+/** The picture of a sphere that fills that camera's view, given the linear colour for each normal. */
+export const ballOf = (lightAt) =>
+  pictureOf((x, y) => (x * x + y * y < 1 ? lightAt([x, y, Math.sqrt(1 - x * x - y * y)]) : undefined));
+
+/** A picture of that sphere without its rim, where a pixel covers too many normals for one to describe it. */
+export const withoutRim = (picture) =>
+  makePicture(64, 64, (x, y) =>
+    Math.hypot(x - 31.5, y - 31.5) < 28 ? pixelAt(picture, x, y) : [0, 0, 0, 0],
+  );

@@ -143,13 +143,15 @@ describe('glTF materials', () => {
     const [TEXCOORD_1, TEXCOORD_2, TEXCOORD_3] = [still(0.2, 0.2), still(0.8, 0.2), still(0.2, 0.8)];
     file.square(material, { attributes: { TEXCOORD_1, TEXCOORD_2, TEXCOORD_3 } });
     const picture = await drawModel(file, { beside: '<gl-light type="ambient"></gl-light>' });
-    expectPixel(picture, 32, 32, [toByte(0.04), 255, 255]);
+    // At this roughness, the facets reflect 82% of what a polished surface would.
+    expectPixel(picture, 32, 32, [toByte(0.82 * 0.04), 255, 255]);
   });
 
   it('dim ambient light by an occlusion map, and add an emissive one', async () => {
     const file = new Gltf();
     file.use('KHR_materials_emissive_strength');
     file.square({
+      pbrMetallicRoughness: { metallicFactor: 0 },
       occlusionTexture: file.texture(solid([51, 255, 255])),
       emissiveTexture: file.texture(solid([128, 128, 0])),
       emissiveFactor: [0.5, 0, 1],

@@ -1,12 +1,20 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { View } from '../../core/scene/render-pass.js';
+import { View } from '../../core/scene/render-pass.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { Vec3 } from '../../core/scene/types.js';
 import { worldBounds } from '../../core/scene/world-bounds.js';
-import type { Light } from './light.js';
+import type { Light } from '../lighting/light.js';
 
 /** A perspective view cannot reach a right angle. */
 const WIDEST_SPOT = 1.4;
+/** The texels by which a cube's face overlaps each neighbour, so that the filter never leaves it. */
+const FACE_MARGIN = 8;
+
+/** What a light sees. The width is that of one view, and in perspective is at a distance of 1. */
+interface Aim {
+  views: View[];
+  width: number;
+}
 
 /**
  * A shadow falls where one shape is behind another, so one convex shape need not be inside the map. Leaving
@@ -24,8 +32,9 @@ function withoutFloor(nodes: readonly SceneNode[]): readonly SceneNode[] {
   return nodes.length > 1 ? nodes.filter((node) => node !== floor) : nodes;
 }
 
-/** Aims a view from a light, fitted to some shapes. Returns its width, at a distance of 1 for a spot. */
-export function aimShadow(view: View, source: SceneNode, shapes: readonly SceneNode[]): number {
+/** Aims a view from a directional or spot light, fitted to some shapes. */
+export function aimShadow(source: SceneNode, shapes: readonly SceneNode[]): Aim {
+  const view = new View();
   const light = source.component as Light;
   const direction = light.direction(source);
   const eye = (view.position = source.world.slice(12, 15) as Vec3);
@@ -48,5 +57,26 @@ export function aimShadow(view: View, source: SceneNode, shapes: readonly SceneN
     mat4.ortho(view.projection, left, left + width, bottom, bottom + width, near, far);
   }
   mat4.multiply(view.viewProjection, view.projection, view.view);
-  return width;
+  return { views: [view], width };
+}
+
+/** Looks along x, y or z, and from the fourth face on against it. */
+function faceView(eye: Vec3, face: number, width: number, far: number): View {
+  const view = new View();
+  const turn = view.view.fill(0, 0, 12);
+  turn[4 * ((face + 1) % 3)] = turn[4 * (face % 3) + 2] = face < 3 ? -1 : 1;
+  turn[4 * ((face + 2) % 3) + 1] = 1;
+  mat4.translate(turn, turn, vec3.negate([], (view.position = eye)));
+  mat4.perspective(view.projection, 2 * Math.atan(width / 2), 1, far / 2000, far);
+  mat4.multiply(view.viewProjection, view.projection, turn);
+  return view;
+}
+
+/** Aims the six views of a point light, each `side` texels across. */
+export function aimAllRound(source: SceneNode, shapes: readonly SceneNode[], side: number): Aim {
+  const eye = source.world.slice(12, 15) as Vec3;
+  const { min, max } = worldBounds(shapes) ?? { min: eye, max: eye };
+  const far = 1.1 * Math.max(...eye.flatMap((part, axis) => [part - min[axis], max[axis] - part]));
+  const width = (2 * side) / (side - 2 * FACE_MARGIN);
+  return { views: Array.from({ length: 6 }, (_, face) => faceView(eye, face, width, far)), width };
 }

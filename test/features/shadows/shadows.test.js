@@ -11,7 +11,7 @@ import {
   shaderTags,
   watchGl,
 } from '../../support/index.js';
-import { CAMERA } from './reference.js';
+import { CAMERA } from '../lighting/reference.js';
 
 const draw = async (markup) => readPixels(await mountScene(CAMERA + markup));
 const wall = (size = 2) => `<gl-plane scale="${size}" color="white"></gl-plane>`;
@@ -42,12 +42,12 @@ describe('shadows', () => {
 
   it('leaves no acne on flat, steep or round surfaces, at any scale', async () => {
     for (const scale of [0.001, 1, 1000]) {
-      for (const type of ['directional', 'spot']) {
+      for (const type of ['directional', 'spot', 'point']) {
         const [shaded, plain] = await Promise.all(
           ['shadow', ''].map(async (shadow) =>
             readPixels(
               await mountScene(`<gl-group scale="${scale}">${CAMERA}
-                <gl-light type="${type}" position="0 4 0.8" ${shadow} intensity="${type === 'spot' ? 16 * scale ** 2 : 1}"></gl-light>
+                <gl-light type="${type}" position="0 4 0.8" ${shadow} intensity="${type === 'directional' ? 1 : 16 * scale ** 2}"></gl-light>
                 <gl-plane position="-0.5 0" height="2" color="white"></gl-plane>
                 <gl-sphere position="0.55 0" radius="0.4" color="white"></gl-sphere></gl-group>`),
             ),
@@ -111,8 +111,25 @@ describe('shadows', () => {
     expectError('4 lights with shadows');
   });
 
-  it('says that a point light has none', async () => {
-    await draw(sun('shadow type="point"') + wall());
-    expectError('shadow', 'directional or spot');
+  it('a point light casts one in every direction, across the seams of its faces', async () => {
+    const lamp =
+      '<gl-light type="point" shadow position="0.25 0.25 1" intensity="4" shadow-size="2048"></gl-light>';
+    const card = '<gl-plane position="0 0 0.5" scale="0.5" color="white" cull="back"></gl-plane>';
+    const scene = await mountScene(`<gl-group>${CAMERA + lamp + wall() + card}</gl-group>`);
+    for (const rotation of ['0 0 0', '0 90 0', '0 180 0', '0 270 0', '90 0 0', '-90 0 0', '40 45 10']) {
+      scene.firstElementChild.rotation = rotation;
+      const wrong = countPixels(await readPixels(scene), ([red], x, y) => {
+        const outside = (at, half) =>
+          Math.max(Math.abs((x - 31.5) / 32 - at), Math.abs((31.5 - y) / 32 - at)) - half;
+        const dark = Math.max(outside(-0.25, 0.5), -outside(0, 0.25));
+        return Math.abs(dark) > 1 / 32 && red > 0 !== dark > 0;
+      });
+      expect(wrong, rotation).to.equal(0);
+    }
+  });
+
+  it('says that an ambient light has none', async () => {
+    await draw(sun('shadow type="ambient"') + wall());
+    expectError('shadow', 'ambient');
   });
 });
