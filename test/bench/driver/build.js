@@ -32,6 +32,8 @@ const PEERS = {
   'shader-doodle': ['ShaderDoodle', `export * from 'shader-doodle';`],
 };
 
+const DATASETS = ['flights-200k.json', 'zipcodes.csv', 'birdstrikes.csv', 'sp500-2000.csv'];
+
 const shared = { bundle: true, minify: true, target: 'es2022', logLevel: 'error' };
 
 function buildPeer([name, [globalName, contents]]) {
@@ -88,6 +90,9 @@ export async function build() {
     wantsLibrary && save('gl-elements', bundleForBrowsers()),
     (options.profile || options.pack) && save('readable', readableLibrary()),
     cp(AFRAME, join(BUILT, 'aframe.js')),
+    ...DATASETS.map((name) =>
+      cp(join(BENCH, 'node_modules/vega-datasets/data', name), join(BUILT, 'datasets', name)),
+    ),
     writeFixtures(),
   ]);
 }

@@ -38,6 +38,8 @@ async function mount(session, entry) {
   // A whole page has loaded by now, and had its quiet before that.
   if (entry.scenario.loads && !entry.scenario.isPage) await quiet();
   record(entry, { mount: await tab.call('mount') });
+  // A contender may take figures of its own.
+  record(entry, await tab.page.evaluate(() => globalThis.figures ?? {}));
   record(entry, { heap: (await tab.heap()) - before });
 }
 

@@ -16,6 +16,7 @@ const METRICS = {
   draws: ['Draw calls', number],
   uploaded: ['Uploaded', scaled(1e3, ' kB')],
   mount: ['Mount', scaled(1, ' ms')],
+  longestTask: ['Longest task', (value) => (value ? `${number(value)} ms` : 'Under 50 ms')],
   heap: ['Heap', scaled(1e6, ' MB')],
   allocatedEach: ['Allocated a shape', scaled(1, ' B')],
 };

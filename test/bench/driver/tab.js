@@ -16,7 +16,7 @@ const script = (name) => `<script src="/.cache/built/${name}.js"></script>`;
 function html({ scenario, contender, readable }) {
   const peers = [...PEERS.filter((peer) => contender.startsWith(peer)), ...(scenario.uses ?? [])];
   const scripts = peers.map(script);
-  if (readable) scripts.push('<script type="module" src="/.cache/built/readable/index.js"></script>');
+  if (readable) scripts.push('<script type="module" src="/.cache/built/readable/entries/index.js"></script>');
   else if (contender.startsWith('gl-elements')) scripts.push(script('gl-elements/gl-elements.min'));
   return `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
     <style>body { margin: 0; overflow: hidden; background: #000; line-height: 0 }</style>

@@ -1,9 +1,10 @@
-/* global uPlot, ReglScatterplot */
+/* global uPlot, Papa, ReglScatterplot */
 // The data and the peers of the scenarios about charts.
 import { randomness, SIDE } from './data.js';
 import { glScene } from './tags.js';
 
 export const TABLE_URL = '/.cache/built/table.csv';
+export const DATASETS_URL = '/.cache/built/datasets';
 export const START = Date.UTC(2026, 0, 1);
 const POINT_SIZE = 3;
 const COLORS = ['#4e79a7', '#f28e2c', '#e15759'];
@@ -45,6 +46,8 @@ export function uplotSeries({ time, value }, scales) {
   const hidden = { show: false };
   const options = { width: SIDE, height: SIDE, padding: [0, 0, 0, 0], ms: 1, scales };
   const parts = { axes: [hidden, hidden], legend: hidden, cursor: hidden };
+  // The one rule of its style sheet that places the canvas.
+  document.head.insertAdjacentHTML('beforeend', '<style>.u-over, .u-under { position: absolute }</style>');
   return new uPlot.default(
     { ...options, ...parts, series: [{}, { stroke: 'white', width: 1, points: hidden }] },
     [time, value],
@@ -84,4 +87,10 @@ export async function reglScatter({ x, y, heat }) {
   });
   await plot.draw({ x, y, valueA: heat });
   return plot;
+}
+
+/** It only parses, and draws nothing. */
+export async function papaParse(url) {
+  const options = { download: true, header: true, dynamicTyping: true, skipEmptyLines: true };
+  return (await new Promise((complete) => Papa.default.parse(url, { ...options, complete }))).data;
 }
