@@ -116,7 +116,10 @@ export class ColorScale {
     const texels = new Uint8Array(4 * STEPS * height);
     texels.set(this.#palette.flat().map((part) => Math.round(255 * part)));
     const source = new TextureSource().set([texels], STEPS, height);
-    this.#texture = { source, sampling: { minFilter: 'nearest', magFilter: 'nearest' } };
+    this.#texture = {
+      source,
+      sampling: { minFilter: 'nearest', magFilter: 'nearest', wrapS: height > 1 ? 'repeat' : 'clamp' },
+    };
   }
 
   get name(): string {
@@ -138,20 +141,22 @@ export class ColorScale {
   /** Gives a stage `vec4 gle_mapColor(float value)`. `origin` has been taken from the values, to spare their digits. */
   chunk(stage: 'vertex' | 'fragment', origin = 0): ShaderChunk {
     const last = this.#palette.length - 1;
+    const height = Math.ceil((last + 1) / STEPS);
+    // Software GL is slower at texelFetch.
     return {
       modern: true,
       [`${stage}Header`]: /* glsl */ `
         uniform sampler2D gle_palette;
-        uniform highp vec3 gle_steps;
+        uniform highp vec2 gle_steps;
         vec4 gle_mapColor(highp float value) {
-          highp int at = int(clamp((value - gle_steps.x) * gle_steps.y, 0., gle_steps.z) + .5);
-          return texelFetch(gle_palette, ivec2(at & 255, at >> 8), 0);
+          highp float rows = (value - gle_steps.x) * gle_steps.y + ${0.5 / STEPS};
+          return textureLod(gle_palette, vec2(rows, ${height > 1 ? `(floor(rows) + .5) / ${height}.` : '.5'}), 0.);
         }`,
       uniforms: {
         gle_palette: () => this.#texture,
         gle_steps: () => {
           const [from, to] = this.categories ? [0, last || 1] : this.domain;
-          return [from - origin, last / (to - from), last];
+          return [from - origin, last / STEPS / (to - from)];
         },
       },
     };

@@ -107,7 +107,7 @@ export class Plotter {
     };
     // With no vertex to frame, the stale ones in the buffer would be.
     if (!isLine && !geometry.bounds) Object.assign(geometry, { attributes: {}, count: 0 });
-    const chunks: ShaderChunk[] = plotChunks(isLine, colorScale, values, () => element.thickness);
+    const chunks: ShaderChunk[] = plotChunks(isLine, colorScale, values, () => element.pixelWidth);
     return {
       table,
       columns: { x, y, z, color, size },

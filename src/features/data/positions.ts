@@ -10,7 +10,7 @@ import type { Column } from './column.js';
 /** Writes the numbers of a buffer from one up to another. It grows as it must, and only they are uploaded. */
 function fill(data: VertexData, from: number, to: number, write: (array: Float32Array) => void): void {
   if (from === to) return;
-  if (to > data.array.length) data.set(atLeast(data.array, to, from ? 2 : 1));
+  if (to > data.array.length) data.set(atLeast(data.array, to, from ? 1.5 : 1));
   write(data.array as Float32Array);
   data.change(from, to);
 }
@@ -65,8 +65,8 @@ export class Vertices {
       const series = (this.#byCategory[category] ??= this.#addSeries(groups ? 0 : end));
       const vertex = series.end++;
       if (series.end * size > series.points.length)
-        series.points = atLeast(series.points as Float64Array, series.end * size, 2);
-      if (groups) (series.slots = atLeast(series.slots ?? new Uint32Array(), series.end, 2))[vertex] = slot;
+        series.points = atLeast(series.points as Float64Array, series.end * size);
+      if (groups) (series.slots = atLeast(series.slots ?? new Uint32Array(), series.end))[vertex] = slot;
       const points = series.points as Float64Array;
       // It is NaN if any cell is.
       let zero = 0;

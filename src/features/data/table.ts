@@ -79,7 +79,7 @@ export class Table implements Rows {
     this.end += length;
     for (const [name, reader] of readers) {
       const { cells, slots } = reader.column;
-      cells.points = atLeast(slots, this.end, start ? 2 : 1).fill(NaN, cells.end, this.end);
+      cells.points = atLeast(slots, this.end, start ? 1.5 : 1).fill(NaN, cells.end, this.end);
       [cells.first, cells.end] = [this.first, this.end];
       if (columns.has(name)) reader.read(columns.get(name)!, start);
     }

@@ -27,6 +27,8 @@ export function boxOf(node: SceneNode, needsPositive = false): Box | undefined {
   const { geometry, fullscreen } = node.shape!;
   if (fullscreen || !geometry) return undefined;
   const { attributes, bounds, measure } = geometry;
-  if (measure || bounds?.minPositive || !attributes.position) return measure?.(node) ?? bounds;
+  // It may be a getter that looks at every vertex.
+  const isComplete = bounds && 'minPositive' in bounds;
+  if (measure || isComplete || !attributes.position) return measure?.(node) ?? bounds;
   return needsPositive || attributes.low?.data ? scan(geometry) : boundsOf(geometry);
 }

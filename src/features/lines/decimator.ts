@@ -1,8 +1,9 @@
 import type { Series } from '../shapes/series.js';
+import type { Run } from './run.js';
 
 /** How a view shows a line whose x goes across the screen and whose y goes up it. */
 export interface Columns {
-  /** From x to a count of columns, which are narrower than a pixel. It rises or falls steadily, or gives NaN. */
+  /** From x to a count of columns, which are pixels or parts of them. It rises or falls steadily, or gives NaN. */
   at(x: number): number;
   /** The first and last column that can be seen. */
   from: number;
@@ -23,9 +24,29 @@ function search(from: number, to: number, test: (index: number) => boolean): num
   return from;
 }
 
+/** The same, in a few steps if the answer is near a guess. */
+function searchNear(guess: number, from: number, to: number, test: (index: number) => boolean): number {
+  let high = Math.min(guess, to);
+  let low = high;
+  for (let step = 1; high < to && !test(high); step *= 2) high = Math.min(to, (low = high + 1) + step);
+  for (let step = 1; low > from && test(low - 1); step *= 2) low = Math.max(from, (high = low - 1) - step);
+  return search(low, high, test);
+}
+
+/** The vertices of a series that are in one column of the screen. */
+interface Bucket {
+  column: number;
+  first: number;
+  lowest: number;
+  highest: number;
+  last: number;
+  /** Whether the line comes to it from the bucket before. */
+  joined: boolean;
+}
+
 /**
- * Picks the vertices that decide the picture of a series whose x never turns back: in each column of the screen the
- * first, the lowest, the highest and the last. This is the M4 method. Its cost follows the columns, not the vertices.
+ * Reduces a series whose x never turns back to what a view can show of it: in each column of pixels, the way in,
+ * the lowest and highest vertex, and the way out, as in the M4 method. The cost follows the columns, not the vertices.
  */
 export class Decimator {
   readonly #series: Series;
@@ -63,55 +84,93 @@ export class Decimator {
     return Math.min(this.#rise, this.#fall) < first;
   }
 
-  /** The vertices to draw, in a list for each unbroken part of the line. */
-  routes(columns: Columns): number[][] {
+  /** What to draw, as a run with NaN for its gaps. */
+  run(columns: Columns): Run {
+    const series = this.#series;
+    const { points, size } = series;
+    const up = (vertex: number): number => points[vertex * size + 1];
+    const [out, slots]: number[][] = [[], []];
+    const add = (vertex: number, x = points[vertex * size]): void => {
+      out.push(x, up(vertex));
+      if (size > 2) out.push(points[vertex * size + 2]);
+      slots.push(series.slots?.[vertex] ?? vertex);
+    };
+    this.#buckets(columns).forEach((bucket, i, buckets) => {
+      const { column, first, lowest, highest, last, joined } = bucket;
+      const [early, late] = lowest < highest ? [lowest, highest] : [highest, lowest];
+      const next = buckets[i + 1];
+      if (i && !joined) add(first, NaN);
+      const isSparse = last - first < 4;
+      // From the very next column, any way in looks the same.
+      if (isSparse || !joined || buckets[i - 1].column < column - 1) add(first);
+      const x = isSparse ? NaN : this.#middleOf(bucket, columns);
+      // One upright stroke fills a column, where strokes between the true vertices would leave streaks.
+      const rises =
+        Math.abs(out[out.length - size + 1] - up(lowest)) <
+        Math.abs(out[out.length - size + 1] - up(highest));
+      if (isNaN(x)) for (const vertex of [early, late]) add(vertex);
+      else for (const vertex of rises ? [lowest, highest] : [highest, lowest]) add(vertex, x);
+      if (isSparse || !next?.joined || next.column > column + 1) add(last);
+    });
+    return { points: out, slots };
+  }
+
+  /** The x in the middle of a column that the line goes up and down in. NaN if it only passes through. */
+  #middleOf({ first, lowest, highest, last }: Bucket, { at }: Columns): number {
+    const series = this.#series;
+    const { points, size } = series;
+    const rise = (from: number, to: number): number =>
+      Math.abs(points[to * size + 1] - points[from * size + 1]);
+    const height = rise(lowest, highest);
+    if (rise(first, last) * 2 >= height) {
+      series.findExtremes(1, first, (first + last + 1) >> 1);
+      if (rise(series.least, series.greatest) <= 0.75 * height) return NaN;
+    }
+    const [from, to] = [points[first * size], points[last * size]];
+    const share = (Math.floor(at(from)) + 0.5 - at(from)) / (at(to) - at(from));
+    return from + (to - from) * (Math.min(1, Math.max(0, share)) || 0);
+  }
+
+  /** Those in view, and one on each side, for the segments that enter and leave it. */
+  #buckets(columns: Columns): Bucket[] {
     const series = this.#series;
     const { points, size, first } = series;
     const [starts, ends] = [this.#starts, this.#ends];
+    const buckets: Bucket[] = [];
     let stretch = search(0, ends.length, (i) => ends[i] > first);
-    if (stretch === ends.length) return [];
-    const across = (vertex: number): number => columns.at(points[vertex * size]);
+    if (stretch === ends.length) return buckets;
+    const across = (vertex: number): number => Math.floor(columns.at(points[vertex * size]));
     const up = (vertex: number): number => points[vertex * size + 1];
     // Columns are counted in the direction in which the series runs.
     const sign = across(ends.at(-1)! - 1) < across(Math.max(first, starts[stretch])) ? -1 : 1;
-    const columnOf = (vertex: number): number => Math.floor(sign * across(vertex));
     const [left, right] = sign > 0 ? [columns.from, columns.to] : [-columns.to, -columns.from];
+    let column = left - 1;
+    const isPast = (vertex: number): boolean => sign * across(vertex) > column;
 
-    const routes: number[][] = [];
-    /** The column being drawn: its number, and its first, lowest, highest and last vertex. */
-    let column = NaN;
-    let kept: number[] = [];
-    const flush = (): void => void routes.at(-1)?.push(...kept.splice(0).sort((a, b) => a - b));
-    stretch = search(stretch, ends.length, (i) => columnOf(ends[i] - 1) >= left - 1);
-    for (let step = 1, beyond = false; stretch < ends.length && !beyond; stretch++) {
+    stretch = search(stretch, ends.length, (i) => isPast(ends[i] - 1));
+    for (let count = 1; stretch < ends.length && column <= right; stretch++) {
       const [start, end] = [Math.max(first, starts[stretch]), ends[stretch]];
-      // A vertex outside the view gives the segment that enters it.
-      let from = routes.length
-        ? start
-        : Math.max(start, search(start, end, (i) => columnOf(i) >= left - 1) - 1);
-      for (let joined = false, to; from < end && !beyond; from = to, joined = true) {
-        const here = columnOf(from);
-        const isPast = (vertex: number): boolean => columnOf(vertex) > here;
-        beyond = here > right;
+      let from = buckets.length ? start : Math.max(start, search(start, end, isPast) - 1);
+      for (let joined = false; from < end && column <= right; from += count, joined = true) {
+        column = sign * across(from);
         // Most columns hold about as many vertices as the one before.
-        for (to = from; to + step < end && !isPast(to + step); step *= 2) to += step;
-        to = search(to + 1, Math.min(end, to + step), isPast);
-        step = to - from;
-        series.findExtremes(1, from, to);
-        const { least, greatest } = series;
+        count = searchNear(from + count, from + 1, end, isPast) - from;
+        series.findExtremes(1, from, from + count);
+        const { least: lowest, greatest: highest } = series;
+        const last = from + count - 1;
+        const before = buckets.at(-1);
         // A gap within a column cannot be seen if the parts on its two sides overlap.
-        if (here === column && up(least) <= up(kept[2]) && up(greatest) >= up(kept[1])) {
-          if (up(least) < up(kept[1])) kept[1] = least;
-          if (up(greatest) > up(kept[2])) kept[2] = greatest;
-          kept[3] = to - 1;
-          continue;
-        }
-        flush();
-        if (!joined) routes.push([]);
-        [column, kept] = [here, [from, least, greatest, to - 1]];
+        if (
+          before?.column === column &&
+          up(lowest) <= up(before.highest) &&
+          up(highest) >= up(before.lowest)
+        ) {
+          if (up(lowest) < up(before.lowest)) before.lowest = lowest;
+          if (up(highest) > up(before.highest)) before.highest = highest;
+          before.last = last;
+        } else buckets.push({ column, first: from, lowest, highest, last, joined });
       }
     }
-    flush();
-    return routes;
+    return buckets;
   }
 }

@@ -47,7 +47,7 @@ export class GlLine extends GlPlot {
   }
 
   /** @internal */
-  override get thickness(): number {
+  override get pixelWidth(): number {
     return this.plot?.values[1]
       ? ((this.parsed!.width as number | undefined) ?? WIDEST_BY_DEFAULT)
       : this.width;

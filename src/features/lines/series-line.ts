@@ -22,8 +22,8 @@ export interface LineDescription {
 
 /** Shorter series gain too little to be worth an upload whenever the view moves. */
 const MIN_DECIMATED = 4096;
-/** With one column to a pixel, a dense band of thin strokes would have streaks. */
-const COLUMNS_PER_PIXEL = 2;
+/** A line thinner than a pixel is drawn faint, so it takes several strokes to fill one. */
+const THIN_COLUMNS_PER_PIXEL = 8;
 /** The room left in a line that has been appended to, as a share of it. */
 const SLACK = 0.25;
 
@@ -31,23 +31,21 @@ const same = (a: readonly unknown[] = [], b: readonly unknown[] = []): boolean =
   a.length === b.length && a.every((item, i) => item === b[i]);
 
 /** How a draw shows a series, unless it turns or slants it, or has perspective. */
-function columnsOf(draw: DrawContext, margin: number): Columns | undefined {
+function columnsOf(draw: DrawContext, lineWidth: number): Columns | undefined {
   const { view, node, width, pass } = draw;
   const [m, world] = [view.viewProjection, node.world];
   if ([m, world].some((matrix) => [1, 3, 4, 7, 8, 9].some((at) => matrix[at]) || matrix[15] !== 1)) return;
   const [across, up] = pass.scales?.axes ?? [];
   const scaled = (x: number): number =>
     across ? across.forward(world[0] * x + world[12]) : world[0] * x + world[12];
-  const perUnit = (COLUMNS_PER_PIXEL * width) / 2;
-  const reach = perUnit + COLUMNS_PER_PIXEL * margin;
-  // Columns move with the data, so that a pan picks the same vertices and does not shimmer.
-  const phase = (m[12] * perUnit) % 1;
+  const perPixel = lineWidth < 1 ? THIN_COLUMNS_PER_PIXEL : 1;
+  const margin = perPixel * (lineWidth + 2);
   const logs = [across?.log, up?.log];
   const isLog = logs.includes(true);
   return {
-    at: (x) => (m[0] * scaled(x) + m[12]) * perUnit - phase,
-    from: -reach,
-    to: reach,
+    at: (x) => ((m[0] * scaled(x) + m[12] + 1) * perPixel * width) / 2,
+    from: -margin,
+    to: perPixel * width + margin,
     shows: isLog
       ? (x, y) => !(logs[0] && world[0] * x + world[12] <= 0) && !(logs[1] && world[5] * y + world[13] <= 0)
       : undefined,
@@ -98,14 +96,14 @@ export class SeriesLine {
     // Dashes follow the whole length, and a miter's point follows the very next vertex.
     if (count < MIN_DECIMATED * series.length || closed || route || tapers || dash.length || join === 'miter')
       return false;
-    const margin = width * draw.graph.pixelRatio + 2;
-    const columns = !draw.node.overrides?.vertex && columnsOf(draw, margin);
+    const lineWidth = width * draw.graph.pixelRatio;
+    const columns = !draw.node.overrides?.vertex && columnsOf(draw, lineWidth);
     if (!columns || series.some((each) => each.size < 2 || !isFlat(each))) return false;
     const view = [
       draw.view.viewProjection,
       draw.node.world,
       draw.width,
-      margin,
+      lineWidth,
       columns.key,
       columns.at(2),
     ].join();
@@ -114,9 +112,7 @@ export class SeriesLine {
       (each) => this.#decimators.get(each) ?? this.#decimators.set(each, new Decimator(each)).get(each)!,
     );
     if (!decimators.every((decimator) => decimator.update(columns))) return false;
-    const runs = series.flatMap((each, i) =>
-      decimators[i].routes(columns).map((route) => ({ ...runOf(each), route })),
-    );
+    const runs = decimators.map((decimator) => decimator.run(columns));
     this.#polyline.set(runs, series[0].size, ink);
     [this.#whole, this.#view] = [undefined, view];
     return true;

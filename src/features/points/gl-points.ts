@@ -1,5 +1,5 @@
 import type { Geometry } from '../../core/scene/geometry.js';
-import { ONE_SIZE, ROUND, SIZED, USER_SIZE } from './point-chunks.js';
+import { BLENDED_ROUND, ONE_SIZE, ROUND, SIZED, USER_SIZE } from './point-chunks.js';
 import { SOFT_EDGE } from '../shapes/soft-edge.js';
 import { POINT_QUADS, POINT_QUADS_HEADER, toPointQuads } from './point-quads.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
@@ -56,12 +56,16 @@ export class GlPoints extends GlPlot {
       if (plain && !geometry!.translucent && node.alpha === 1) draft.blend = 'none';
       if (plain && this.size && geometry!.attributes.pointSize === this.#size)
         draft.chunks = draft.chunks.map((part) => (part === SIZED ? ONE_SIZE : part));
+      const { blend = 'normal', depthTest = node.pass!.camera?.depth, depthWrite } = this.drawing.state;
+      const leavesNoMark = /normal|add/.test(blend) && !depthTest && !depthWrite && !node.state;
+      if (transparency === 'edges' && leavesNoMark && !draft.fragment)
+        draft.chunks = [BLENDED_ROUND, ...draft.chunks];
       if (/gl_PointSize\s*=/.test(draft.vertex?.code ?? '')) draft.chunks = [USER_SIZE, ...draft.chunks];
     };
   }
 
   /** @internal */
-  override get thickness(): number {
+  override get pixelWidth(): number {
     return this.plot?.values[1]
       ? ((this.parsed!.size as number | undefined) ?? LARGEST_BY_DEFAULT)
       : this.size;
@@ -80,7 +84,7 @@ export class GlPoints extends GlPlot {
 
   get #needsQuads(): boolean {
     const { pixelRatio, maxPointSize } = this.scene!.graph;
-    return (this.#largest || this.thickness) * pixelRatio + 1 > maxPointSize;
+    return (this.#largest || this.pixelWidth) * pixelRatio + 1 > maxPointSize;
   }
 
   protected override get shaderChunks(): readonly ShaderChunk[] {

@@ -47,3 +47,14 @@ float gle_cover() {
   return gle_fade.z > 0. ? cover + (gle_diameter < 1.5 ? .21 : 0.) : cover * min(gle_diameter, 1.);
 }`,
 };
+
+/**
+ * Takes over from `SOFT_EDGE` where a clear pixel leaves no mark, and so need not be discarded, which is slow. Its
+ * phase keeps it out of picking.
+ */
+export const BLENDED_ROUND: ShaderChunk = {
+  phase: 'output',
+  fragmentHeader: '#define GLE_BLENDS_EDGE',
+  fragmentEnd: /* glsl */ `
+gle_color.a *= clamp((max(gle_diameter, 1.) + 1.) * (.5 - length(gl_PointCoord - .5)), 0., 1.) * min(gle_diameter, 1.);`,
+};

@@ -92,7 +92,7 @@ export class GlPlot extends GlMesh {
   }
 
   /** @internal The size of a point or the width of a line, in CSS pixels; with `size-by`, the largest. */
-  get thickness(): number {
+  get pixelWidth(): number {
     return 0;
   }
 

@@ -5,6 +5,8 @@ import { atLeast, type Vec3 } from '../../core/scene/types.js';
 const FAN_BITS = 3;
 const FAN = 1 << FAN_BITS;
 
+type Range = Record<'first' | 'end' | 'min' | 'max' | 'minPositive', number>;
+
 /**
  * Vertices that may be added at the end and dropped from the start, but never changed. It finds the extremes of
  * any range of them in logarithmic time. A vertex with a NaN is missing.
@@ -20,8 +22,10 @@ export class Series {
   least = 0;
   greatest = 0;
 
-  /** By axis and level: for each whole block, its vertex with the least value and that with the greatest. */
-  readonly #trees: { levels: Uint32Array[]; end: number }[] = [];
+  /** By axis and level: for each whole block, its least value and that vertex, then its greatest and that vertex. */
+  readonly #trees: { levels: Float64Array[]; end: number }[] = [];
+  /** By axis: the extremes of the vertices from `first` to `end`. */
+  readonly #ranges: Range[] = [];
   #low = 0;
   #high = 0;
 
@@ -50,33 +54,49 @@ export class Series {
   /** The least and the greatest value on an axis. With no values, they are the wrong way round and infinite. */
   extent(axis = 0): [min: number, max: number] {
     if (axis >= this.size) return [0, 0];
+    // The tree is worth building only once vertices are dropped.
+    if (!this.first) {
+      const { min, max } = this.#rangeOf(axis);
+      return [min, max];
+    }
     this.findExtremes(axis, this.first, this.end);
     return [this.#low, this.#high];
   }
 
-  /** Where a log scale starts. It takes a look at every vertex only if some are not above zero. */
+  /** Where a log scale starts. */
   minPositive(axis = 0): number {
-    const { points, size } = this;
-    let [min] = this.extent(axis);
-    if (min > 0) return min;
-    min = Infinity;
-    for (let at = this.first * size + axis; axis < size && at < this.end * size; at += size)
-      if (points[at] > 0 && points[at] < min) min = points[at];
-    return min;
+    const [min] = this.extent(axis);
+    return min > 0 ? min : axis < this.size ? this.#rangeOf(axis).minPositive : Infinity;
   }
 
-  #levelsOf(axis: number): Uint32Array[] {
+  /** Looks only at the new vertices, unless some have been dropped. */
+  #rangeOf(axis: number): Range {
+    const { points, size, first, end } = this;
+    const known = this.#ranges[axis]?.first === first ? this.#ranges[axis] : undefined;
+    let { min = Infinity, max = -Infinity, minPositive = Infinity } = known ?? {};
+    for (let at = (known?.end ?? first) * size + axis; at < end * size; at += size) {
+      const value = points[at];
+      if (value < min) min = value;
+      if (value > max) max = value;
+      if (value < minPositive && value > 0) minPositive = value;
+    }
+    return (this.#ranges[axis] = { first, end, min, max, minPositive });
+  }
+
+  #levelsOf(axis: number): Float64Array[] {
     const tree = (this.#trees[axis] ??= { levels: [], end: 0 });
     const { levels } = tree;
     for (let level = 0, shift = FAN_BITS; tree.end >> shift < this.end >> shift; level++, shift += FAN_BITS) {
       const count = this.end >> shift;
-      const blocks = (levels[level] = atLeast(levels[level] ?? new Uint32Array(), 2 * count));
+      const blocks = (levels[level] = atLeast(levels[level] ?? new Float64Array(), 4 * count));
       const below = level ? levels[level - 1] : undefined;
       for (let block = tree.end >> shift; block < count; block++) {
         this.#start(block << shift);
         this.#scan(axis, below, block * FAN, block * FAN + FAN);
-        blocks[2 * block] = this.least;
-        blocks[2 * block + 1] = this.greatest;
+        blocks[4 * block] = this.#low;
+        blocks[4 * block + 1] = this.least;
+        blocks[4 * block + 2] = this.#high;
+        blocks[4 * block + 3] = this.greatest;
       }
     }
     tree.end = this.end;
@@ -90,20 +110,18 @@ export class Series {
   }
 
   /** Takes in some blocks of a level or, with none, some vertices. */
-  #scan(axis: number, blocks: Uint32Array | undefined, from: number, to: number): void {
+  #scan(axis: number, blocks: Float64Array | undefined, from: number, to: number): void {
     const { points, size } = this;
     for (let i = from; i < to; i++) {
-      const least = blocks ? blocks[2 * i] : i;
-      const greatest = blocks ? blocks[2 * i + 1] : i;
-      const low = points[least * size + axis];
-      const high = points[greatest * size + axis];
+      const low = blocks ? blocks[4 * i] : points[i * size + axis];
+      const high = blocks ? blocks[4 * i + 2] : low;
       if (low < this.#low) {
         this.#low = low;
-        this.least = least;
+        this.least = blocks ? blocks[4 * i + 1] | 0 : i;
       }
       if (high > this.#high) {
         this.#high = high;
-        this.greatest = greatest;
+        this.greatest = blocks ? blocks[4 * i + 3] | 0 : i;
       }
     }
   }
