@@ -37,6 +37,8 @@ export class GlShape extends GlNode {
   @attribute(parseAmount) emissiveIntensity: number | undefined;
   /** When lit: how much of the light passes through it, from 0, the default, to 1 for glass. */
   @attribute(parseFraction) transmission: number | undefined;
+  /** With `transmission`: how far light travels inside it, in its own units. At 0, the default, light is not bent. */
+  @attribute(parseAmount) thickness: number | undefined;
   /** When lit: its index of refraction, 1.5 by default. */
   @attribute(numberIn(1, Infinity)) ior: number | undefined;
   /** With `thickness`: how far colours are split, as 20 divided by the Abbe number. 0 by default. */
