@@ -28,6 +28,7 @@ export const LIT_TAGS = `<gl-camera position="0 0 3.5" near="0.1" far="20"></gl-
 export function litStage() {
   const lit = stage(new THREE.PerspectiveCamera(45, 1, 0.1, 20));
   lit.camera.position.z = 3.5;
+  lit.renderer.toneMapping = THREE.NeutralToneMapping;
   const sun = new THREE.DirectionalLight('white', 0.7 * Math.PI);
   sun.position.set(1, 2, 3);
   lit.scene.add(sun, new THREE.AmbientLight('white', 0.2 * Math.PI));
