@@ -22,7 +22,8 @@ export class RenderItems {
     const { rows, rowRevisions } = this.#lists;
     const revisions = this.#revisions;
     for (let row = 0; row < rowRevisions.length; row++) {
-      if (revisions[row] === rowRevisions[row]) continue;
+      // The revision is 0 for a hidden shape as well as for a free row.
+      if (revisions[row] === rowRevisions[row] && (revisions[row] || !this.#items[row])) continue;
       revisions[row] = 0;
       const item = this.#items[row];
       // A shape that is only hidden keeps its buffers and program.
