@@ -14,6 +14,8 @@ export * from '../features/passes/index.js';
 export * from '../features/camera/index.js';
 export * from '../features/labels/index.js';
 export * from '../features/shaders/index.js';
+export * from '../features/filters/index.js';
+export * from '../features/effects/index.js';
 export * from '../features/animation/index.js';
 export * from '../features/lines/index.js';
 export * from '../features/points/index.js';

@@ -3,13 +3,16 @@ export const FEATURES = {
   animation: () => import('../../features/animation/index.js'),
   attributes: () => import('../../features/attributes/index.js'),
   batching: () => import('../../features/batching/index.js'),
+  blur: () => import('../../features/filters/blur.js'),
   brush: () => import('../../features/brush/index.js'),
   camera: () => import('../../features/camera/index.js'),
   'camera-transition': () => import('../../features/camera-transition/index.js'),
   controls: () => import('../../features/controls/index.js'),
   data: () => import('../../features/data/index.js'),
   diagnostics: () => import('../../features/diagnostics/index.js'),
+  effects: () => import('../../features/effects/index.js'),
   environment: () => import('../../features/environment/index.js'),
+  filters: () => import('../../features/filters/index.js'),
   framing: () => import('../../features/framing/index.js'),
   glsl: () => import('../../features/glsl/index.js'),
   'ground-shadow': () => import('../../features/ground-shadow/index.js'),
@@ -22,6 +25,7 @@ export const FEATURES = {
   passes: () => import('../../features/passes/index.js'),
   pointer: () => import('../../features/pointer/index.js'),
   points: () => import('../../features/points/index.js'),
+  presets: () => import('../../features/presets/index.js'),
   quads: () => import('../../features/quads/index.js'),
   'render-state': () => import('../../features/render-state/index.js'),
   quality: () => import('../../features/quality/index.js'),
@@ -32,6 +36,7 @@ export const FEATURES = {
   shadows: () => import('../../features/shadows/index.js'),
   shapes: () => import('../../features/shapes/index.js'),
   solids: () => import('../../features/solids/index.js'),
+  text: () => import('../../features/effects/text.js'),
   textures: () => import('../../features/textures/index.js'),
   theme: () => import('../../features/theme/index.js'),
   uniforms: () => import('../../features/uniforms/index.js'),
@@ -47,7 +52,9 @@ const TAGS: Partial<Record<Feature, string>> = {
   brush: 'brush',
   camera: 'camera',
   data: 'data',
+  effects: 'effect',
   environment: 'environment',
+  filters: 'filter',
   'ground-shadow': 'ground-shadow',
   labels: 'label',
   lighting: 'light',
@@ -92,6 +99,8 @@ const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
   [/^(orbit|pan-zoom)=/m, 'controls'],
   [/^shadow=/m, 'shadows'],
   [/^(transmission|ior|clearcoat|sheen|iridescence|anisotropy|normal-map)=/m, 'materials'],
+  [/^preset=/m, 'presets'],
+  [/^preset=(bl|glass)/m, 'blur'],
   [/^auto-frame=/m, 'framing'],
   [/^transition=/m, 'camera-transition'],
   [/^src=.*\.obj\b/im, 'obj'],
@@ -110,5 +119,6 @@ export function hintsFor(element: Element): Feature[] {
   if (element.localName === 'gl-shader' && /\.json|iCh\d|st_assert/.test(attributes + element.textContent))
     hints.push('shadertoy');
   if (element.localName === 'gl-camera' && !/^(bounds|pan-zoom)=/m.test(attributes)) hints.push('lighting');
+  if (element.localName === 'gl-effect' && !element.querySelector('img, video, canvas')) hints.push('text');
   return hints;
 }

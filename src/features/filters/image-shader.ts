@@ -1,0 +1,61 @@
+import type { SceneNode } from '../../core/scene/node.js';
+import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
+import type { MaterialDraft } from '../../core/scene/shape.js';
+import type { Texture } from '../../core/scene/texture-source.js';
+import { portals } from '../projection/portal.js';
+import { GlShader } from '../shaders/gl-shader.js';
+import type { PresetKind } from '../shaders/presets.js';
+import type { blurChunks } from './blur.js';
+
+/** Mixes the shader's result with its input. Reading the input also keeps it on the GPU, whatever the shader does. */
+const fade = (input: Texture, amount: { value: number; version: number }): ShaderChunk => ({
+  phase: 'output',
+  fragmentHeader: 'uniform sampler2D gle_input; uniform vec3 gle_fade;',
+  fragmentEnd: /* glsl */ `
+    if (gle_fade.z < 1.) gle_color = mix(texture(gle_input, gl_FragCoord.xy / gle_fade.xy), gle_color, gle_fade.z);`,
+  uniforms: {
+    gle_input: (draw) => (draw.follow(input.source!), input),
+    gle_fade: (draw) => [draw.width, draw.height, draw.follow(amount).value],
+  },
+});
+
+/** A shader that redraws a picture, which is its first sampler. Both have premultiplied alpha. */
+export abstract class GlImageShader extends GlShader {
+  protected override readonly presetKind: PresetKind = 'effect';
+  protected abstract readonly input: Texture;
+  #blur: typeof blurChunks | null | undefined;
+
+  constructor() {
+    super();
+    portals.delete(this.drawing);
+  }
+
+  /** @internal Whether it has a program that works. Without one, the picture must be shown as it is. */
+  get draws(): boolean {
+    return !!this.node.lastGoodProgram?.fragment;
+  }
+
+  protected override build(): void {
+    super.build();
+    const blurs = /\bget(Blurred|Bloom)Color\b/.test(this.node.overrides?.fragment?.text?.code ?? '');
+    const blur = this.follow<typeof blurChunks>('blur', blurs || undefined, (task) =>
+      task.load(import(/* lazy */ './blur.js'), (module) => task.publish(module.blurChunks)),
+    );
+    this.#blur = blurs ? (blur ?? null) : undefined;
+  }
+
+  /** `amount` is how far the result replaces the picture. */
+  protected override beforeCompile(
+    draft: MaterialDraft,
+    node: SceneNode,
+    amount = { value: 1, version: 0 },
+  ): void {
+    if (this.#blur === null) draft.fragment = undefined;
+    const { fragment } = draft;
+    draft.textures = [this.input, ...draft.textures];
+    super.beforeCompile(draft, node);
+    if (!fragment) return;
+    draft.chunks = [...draft.chunks, ...(this.#blur?.(node, fragment, this.input) ?? [])];
+    if (node === this.node) draft.chunks = [...draft.chunks, fade(this.input, amount)];
+  }
+}

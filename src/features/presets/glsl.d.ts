@@ -1,0 +1,4 @@
+declare module '*.glsl' {
+  const code: string;
+  export default code;
+}
