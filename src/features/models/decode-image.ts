@@ -22,11 +22,7 @@ async function toImage(file: Blob): Promise<HTMLImageElement> {
  * A bitmap is decoded off the main thread, but in WebKit it loses the colours of clear texels, so a file that
  * may have some becomes an `<img>`. WebGL ignores its own flags for a bitmap, so they are applied here.
  */
-export async function decodePicture(
-  bytes: Uint8Array,
-  blended: boolean,
-  flip: boolean,
-): Promise<TextureSource> {
+export async function decodePicture(bytes: Uint8Array, flip: boolean): Promise<TextureSource> {
   const file = new Blob([bytes as Uint8Array<ArrayBuffer>]);
   const image = isOpaque(bytes)
     ? await createImageBitmap(file, {
@@ -36,7 +32,5 @@ export async function decodePicture(
     : await toImage(file);
   const picture = new TextureSource().set([image], image.width, image.height);
   picture.topFirst = flip && !(image instanceof ImageBitmap);
-  picture.still = true;
-  picture.isTranslucent = () => blended;
   return picture;
 }

@@ -1,33 +1,45 @@
 import { attribute } from '../../core/dom/attribute.js';
 import type { VectorInput } from '../../core/dom/node.js';
-import { resolveUrl } from '../../core/dom/reference.js';
-import { whenNear } from '../../core/dom/scene/near.js';
 import { GlShape } from '../../core/dom/shape.js';
+import type { Matrix } from '../../core/scene/matrix.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { Ticker } from '../../core/scene/scene-graph.js';
+import { idOf } from '../../core/scene/types.js';
 import type { Color } from '../../core/values/color.js';
-import { parseText } from '../../core/values/scalars.js';
+import { numberIn, parseDuration } from '../../core/values/scalars.js';
+import { GlMaterial } from './gl-material.js';
+import type { MaterialEdit } from './look.js';
 import type { ModelInstance } from './model-instance.js';
+import { indexOfName, missingName } from './names.js';
+import { parseName, parseSource, type ModelSource } from './parse.js';
 import type { Model } from './read-model.js';
 import { followModel } from './shared-load.js';
 
-const parseName = (value: unknown): string => parseText(value).trim();
+const FADE_SECONDS = 0.3;
 
 /**
- * A glTF, GLB or OBJ model. `color` tints it; `roughness`, `metalness`, `emissive` and `cull` replace what its
- * materials say.
+ * A glTF, GLB or OBJ model. `color` tints it; `roughness`, `metalness` and the other attributes of a lit shape
+ * replace what its materials say.
  *
  * @tag gl-model
  * @fires {CustomEvent<GlProgressDetail>} gl-progress - More of its files has arrived. Bubbles.
  */
 export class GlModel extends GlShape {
-  /** The file's URL. */
-  @attribute(parseName) src: string | undefined;
+  /** The file's URL. The property also takes a `File`, or a list of a model's files. */
+  @attribute(parseSource) src: ModelSource | undefined;
+  /** One of its `variants`: the set of materials to show. */
+  @attribute(parseName) variant: string | undefined;
   /** The animation that loops on the scene's clock: its name or number, `*` for all, or empty for the first. */
   @attribute(parseName) animation: string | undefined;
+  /** How long a cross-fade takes when `animation` changes. By default it is 0.3 s, and stopping takes no time. */
+  @attribute((value) => numberIn(0, Infinity)(parseDuration(value))) transition: number | undefined;
 
   #model: Model | null | undefined;
   #instance: ModelInstance | undefined;
+  /** The number of the variant that is shown. */
+  #variant = -1;
+  /** What `src` was when it last named other files. */
+  #source: ModelSource | undefined;
 
   constructor() {
     super();
@@ -41,6 +53,21 @@ export class GlModel extends GlShape {
     return [...(this.#model?.animations ?? [])];
   }
 
+  /** The names of the loaded model's variants. */
+  get variants(): string[] {
+    return [...(this.#model?.variants ?? [])];
+  }
+
+  /** The names of the loaded model's materials. */
+  get materials(): string[] {
+    return [...(this.#model?.materials ?? [])];
+  }
+
+  /** The names of the loaded model's nodes. */
+  get nodes(): string[] {
+    return [...(this.#model?.nodes.keys() ?? [])];
+  }
+
   /** A CSS colour, or three or four numbers from 0 to 1, that multiplies the colour of every material. */
   override get color(): Color {
     return super.color;
@@ -48,7 +75,7 @@ export class GlModel extends GlShape {
 
   override set color(value: VectorInput) {
     super.color = value;
-    this.#instance?.tint(this.node);
+    this.#instance?.tint();
   }
 
   /** From 0 to 1. It multiplies the opacity of every material. */
@@ -58,50 +85,103 @@ export class GlModel extends GlShape {
 
   override set opacity(value: number | string | null | undefined) {
     super.opacity = value;
-    this.#instance?.tint(this.node);
+    this.#instance?.tint();
+  }
+
+  /** @internal For a label: a node's name and its matrix in the model, if it is shown. Throws if there is none. */
+  findNode(wanted: string): [name: string, matrix: Matrix | undefined] | undefined {
+    const nodes = this.#model?.nodes;
+    if (!nodes) return undefined;
+    const name = nodes.has(wanted) ? wanted : this.nodes[indexOfName(this.nodes, wanted)];
+    if (!name) throw missingName('node', wanted, this.nodes);
+    return [name, this.#instance!.matrixOf(nodes.get(name)!)];
   }
 
   protected override build(): void {
+    const model = this.#followSource();
+    const isNew = model !== this.#model;
+    if (isNew) {
+      this.#model = model;
+      this.#variant = -1;
+      this.#instance?.remove();
+      this.#instance = model?.createInstance(this);
+      if (model?.ignored.length)
+        this.warn(`may look wrong, since it uses what is not supported: ${model.ignored.join(', ')}`);
+    }
+    super.build();
+    this.#followVariant();
+    const instance = this.#instance;
+    const { clock, tickers } = this.scene!.graph;
+    const edits = this.#edits();
+    instance?.setStyle({ node: this.node, shape: this.drawing, edits, variant: this.#variant });
+    let problem: Error | undefined;
+    try {
+      const fades = !isNew && clock.running;
+      instance?.play(this.animation, (stops) =>
+        fades ? (this.transition ?? (stops ? 0 : FADE_SECONDS)) : 0,
+      );
+    } catch (error) {
+      problem = error as Error;
+    }
+    this.report('animation', problem);
+    instance?.seek(clock.time);
+    this.follow('playing', instance?.player.playing ? instance : undefined, (task) => {
+      tickers.add(this.#tick);
+      task.onStop(() => tickers.delete(this.#tick));
+    });
+    // For its labels, and for a fade to begin.
+    this.scene!.graph.invalidate();
+  }
+
+  #followSource(): Model | null | undefined {
+    // A framework may make a new list of the same files at each render.
     const { src } = this;
-    const model = this.follow<Model>(
+    const idsOf = (list: unknown): unknown => (Array.isArray(list) ? list.map(idOf).join() : list);
+    if (idsOf(src) !== idsOf(this.#source)) this.#source = src;
+    return this.follow<Model>(
       'src',
-      src || undefined,
-      (task) => {
-        const url = resolveUrl(src!, this);
-        whenNear(task, () => followModel(task, url, src!), url);
-      },
+      this.#source || undefined,
+      (task) => followModel(task, src!, (model) => model.loadVariant(this.#variantIn(model))),
       () => {
         // Built at once, so that a listener for `gl-load` finds the model in place.
         this.requestUpdate();
         this.flush();
       },
     );
-    this.#show(model);
-    super.build();
-    const instance = this.#instance;
-    if (instance && !instance.root.graph) instance.attach(this.node);
-    instance?.applyOverrides(this.drawing);
-    instance?.tint(this.node);
-    let problem: Error | undefined;
-    try {
-      instance?.play(this.animation);
-    } catch (error) {
-      problem = error as Error;
-    }
-    this.report('animation', problem);
-    this.follow('playing', instance?.playing ? instance : undefined, (task) => {
-      const { tickers } = this.scene!.graph;
-      tickers.add(this.#tick);
-      task.onStop(() => tickers.delete(this.#tick));
-    });
-    instance?.seek(this.scene!.graph.clock.time);
   }
 
-  #show(model: Model | null | undefined): void {
-    if (model === this.#model) return;
-    this.#model = model;
-    this.#instance?.root.remove();
-    this.#instance = model?.createInstance(this);
+  #variantIn({ variants }: Model): number {
+    return this.variant ? indexOfName(variants, this.variant) : -1;
+  }
+
+  /** The variant that is shown stays until the pictures of the next have loaded. */
+  #followVariant(): void {
+    const model = this.#model;
+    const index = model ? this.#variantIn(model) : -1;
+    const missing = model && this.variant && index < 0;
+    this.report('variant', missing ? missingName('variant', this.variant!, model.variants) : undefined);
+    if (model?.loadedVariants.has(index)) this.#variant = index;
+    this.follow('variant pictures', model && index >= 0 ? `${idOf(model)} ${index}` : undefined, (task) => {
+      if (this.#variant === index) return;
+      task.wait();
+      model!.loadVariant(index).then(
+        (fault) => task.publish(index, fault),
+        (error) => task.fail(error),
+      );
+    });
+  }
+
+  /** What its `<gl-material>` tags say, with each name as the model spells it. */
+  #edits(): MaterialEdit[] {
+    const names = this.#model?.materials;
+    return this.node.children.flatMap(({ owner }) => {
+      if (!(owner instanceof GlMaterial)) return [];
+      const { edit } = owner;
+      const name = edit.name && names?.[indexOfName(names, edit.name)];
+      const missing = names && edit.name && !name;
+      owner.report('material', missing ? missingName('material', edit.name!, names) : undefined);
+      return missing ? [] : { ...edit, name };
+    });
   }
 
   readonly #tick: Ticker = ({ time, running }) => {
@@ -109,7 +189,8 @@ export class GlModel extends GlShape {
     // A hidden model can still be seen through a <gl-use>, which listens to its nodes.
     for (let node: SceneNode | null = this.node; node && !instance.root.onChange; node = node.parent)
       if (node.hidden) return false;
+    instance.player.startFade(time);
     instance.seek(time);
-    return running;
+    return running && instance.player.playing;
   };
 }

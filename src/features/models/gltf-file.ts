@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { MATERIAL_EXTENSIONS } from '../materials/gltf-material.js';
 
 export type Json = GLTF.IGLTF;
 
@@ -8,17 +9,28 @@ interface Extensible {
 }
 
 const SUPPORTED = [
+  ...MATERIAL_EXTENSIONS,
   'EXT_mesh_gpu_instancing',
   'EXT_meshopt_compression',
   'EXT_texture_avif',
   'EXT_texture_webp',
+  'KHR_animation_pointer',
   'KHR_draco_mesh_compression',
-  'KHR_materials_emissive_strength',
-  'KHR_materials_unlit',
+  'KHR_lights_punctual',
+  'KHR_materials_variants',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_basisu',
   'KHR_texture_transform',
 ];
+
+/** Extensions for metadata, sound, physics and tools, and those for which a file holds an equal fallback. */
+const INVISIBLE =
+  /xmp|meta|audio|physics|collision|implicit_shapes|_features|_lod|_dds|hoverab|selectab|asset_info|copyright|manifold/i;
+
+export const ignoredExtensions = ({ extensionsUsed = [] }: Json): string[] =>
+  extensionsUsed.filter((name) => !SUPPORTED.includes(name) && !INVISIBLE.test(name));
 
 /** What one part of the file refers to by number. `kind` names it in an error. */
 export function item<T>(list: T[] | undefined, index: number, kind: string): T {

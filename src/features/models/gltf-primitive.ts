@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import { MODES, type Geometry } from '../../core/scene/geometry.js';
 import type { Buffers } from './gltf-buffers.js';
-import type { Material, Primitive } from './types.js';
+import type { Primitive } from './types.js';
 
 /** Any other attribute keeps its name, for an author's shader. */
 const ATTRIBUTE_NAMES: Record<string, string> = {
@@ -24,7 +24,7 @@ export function readPrimitive(
   source: GLTF.IMeshPrimitive,
   label: string,
   buffers: Buffers,
-  material: Material,
+  materials: Pick<Primitive, 'material' | 'variants'>,
 ): Primitive | [] {
   const { POSITION } = source.attributes;
   const vertexCount = POSITION !== undefined && buffers.count(POSITION);
@@ -59,7 +59,7 @@ export function readPrimitive(
       first: 0,
       count: indices?.array.length ?? vertexCount,
     },
-    material,
+    ...materials,
     linearColors: !!attributes.color,
     targets: targets?.length ? targets : undefined,
   };

@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Filter, Texture, TextureSource, Wrap } from '../../core/scene/texture-source.js';
+import type { TextureOf } from '../materials/gltf-material.js';
 import type { Files } from './files.js';
 import type { Buffers } from './gltf-buffers.js';
 import { extensionOf, item, type Json } from './gltf-file.js';
@@ -44,13 +45,13 @@ export class Textures {
   }
 
   /** A texture that has loaded. */
-  readonly get = ({ index }: { index: number }, { blended = false }): Texture | undefined =>
-    this.#ready.get(keyOf(index, blended));
+  readonly get: TextureOf = ({ index }, { blended }) => this.#ready.get(keyOf(index, blended));
 
   readonly #texture = memo(async (key: number): Promise<void> => {
     const blended = !!(key % 2);
     const texture = item(this.#json.textures, key >> 1, 'texture');
     const { source: image } =
+      extensionOf<GLTF.ITexture>(texture, 'KHR_texture_basisu') ??
       extensionOf<GLTF.ITexture>(texture, 'EXT_texture_webp') ??
       extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif') ??
       texture;
@@ -62,7 +63,8 @@ export class Textures {
       minFilter: FILTERS[minFilter] ?? 'linear-mipmap-linear',
       magFilter: magFilter === 9728 ? 'nearest' : 'linear',
       raw: true,
-      straight: !blended,
+      // Compressed texels cannot be premultiplied.
+      straight: !blended || !!source?.acquire,
     } as const;
     if (source) this.#ready.set(key, { source, sampling });
   });

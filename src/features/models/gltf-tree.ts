@@ -1,15 +1,39 @@
 import type { GLTF } from '@gltf-transform/core';
 import { mat4 } from 'gl-matrix';
 import { newMatrix } from '../../core/scene/matrix.js';
+import type { LightType } from '../lighting/light.js';
 import type { Buffers } from './gltf-buffers.js';
 import { extensionOf, item, type Json } from './gltf-file.js';
 import { readPrimitive } from './gltf-primitive.js';
 import { checkBytes, checkParts } from './limits.js';
 import { memo } from './memo.js';
 import { fromAxes } from './quaternion.js';
-import { restPose, type Material, type Part, type Pose, type Primitive, type Skin } from './types.js';
+import { restPose, type Part, type Pose, type Primitive, type Skin } from './types.js';
 
+type MaterialsOf = (source: GLTF.IMeshPrimitive) => Pick<Primitive, 'material' | 'variants'>;
+
+interface LightJson {
+  type: LightType;
+  color?: number[];
+  intensity?: number;
+  range?: number;
+  spot?: { innerConeAngle?: number; outerConeAngle?: number };
+}
+
+const LIGHTS = 'KHR_lights_punctual';
 const TRANSFORMS = ['translation', 'rotation', 'scale'] as const;
+
+/** The number of a node's light. */
+export const lightOf = (node: GLTF.INode): number | undefined =>
+  extensionOf<{ light?: number }>(node, LIGHTS)?.light;
+
+const lightPose = ({ color = [1, 1, 1], intensity = 1, range = 0, spot }: LightJson): Pose => ({
+  color,
+  intensity: [intensity],
+  range: [range],
+  innerConeAngle: [spot?.innerConeAngle ?? 0],
+  outerConeAngle: [spot?.outerConeAngle ?? Math.PI / 4],
+});
 
 function poseOf(node: GLTF.INode): Pose {
   const pose = restPose();
@@ -40,14 +64,14 @@ export class Tree {
   readonly places = new Map<number, number>();
   readonly #json: Json;
   readonly #buffers: Buffers;
-  readonly #materialOf: (index: number | undefined) => Material;
+  readonly #materialsOf: MaterialsOf;
   #count = 0;
   #copiedBytes = 0;
 
-  constructor(json: Json, buffers: Buffers, materialOf: (index: number | undefined) => Material) {
+  constructor(json: Json, buffers: Buffers, materialsOf: MaterialsOf) {
     this.#json = json;
     this.#buffers = buffers;
-    this.#materialOf = materialOf;
+    this.#materialsOf = materialsOf;
     const stack = rootsOf(json).map((index) => [index, -1]);
     stack.reverse();
     for (let next; (next = stack.pop());) {
@@ -66,7 +90,7 @@ export class Tree {
 
   readonly #mesh = memo(({ primitives, name = '' }: GLTF.IMesh): Primitive[] =>
     primitives.flatMap((source) =>
-      readPrimitive(source, `mesh ${name}`.trim(), this.#buffers, this.#materialOf(source.material)),
+      readPrimitive(source, `mesh ${name}`.trim(), this.#buffers, this.#materialsOf(source)),
     ),
   );
 
@@ -98,18 +122,30 @@ export class Tree {
     const given = node.weights?.length ? node.weights : mesh?.weights;
     const weights = primitives[0]?.targets?.map((_, i) => given?.[i] ?? 0) ?? [];
     const instances = extensionOf<GLTF.IMeshPrimitive>(node, 'EXT_mesh_gpu_instancing')?.attributes;
-    const pose = { ...poseOf(node), weights };
-    const place = this.#addPart({ parent, pose, primitives: instances ? [] : primitives });
+    const number = lightOf(node);
+    const lights = extensionOf<{ lights?: LightJson[] }>(this.#json, LIGHTS)?.lights;
+    const light = number === undefined ? undefined : item(lights, number, 'light');
+    if (light && !/^(directional|point|spot)$/.test(light.type))
+      throw new Error(`light ${number} has the unknown type ${light.type}`);
+    const visible = [+(extensionOf<{ visible?: boolean }>(node, 'KHR_node_visibility')?.visible !== false)];
+    const name = node.name || this.parts[parent]?.name;
+    const place = this.#addPart({
+      name,
+      parent,
+      pose: { ...poseOf(node), weights, visible, ...(light && lightPose(light)) },
+      primitives: instances ? [] : primitives,
+      light: light?.type,
+    });
     const [first] = Object.values(instances ?? {});
     for (let i = 0; first !== undefined && i < buffers.count(first); i++) {
-      const own = { ...restPose(), weights };
+      const own: Pose = { ...restPose(), weights };
       for (const path of TRANSFORMS) {
         const accessor = instances![path.toUpperCase()];
         const size = own[path].length;
         if (accessor !== undefined)
           own[path] = [...buffers.floats(accessor).subarray(i * size, (i + 1) * size)];
       }
-      this.#addPart({ parent: place, pose: own, primitives });
+      this.#addPart({ name, parent: place, pose: own, primitives });
     }
     return place;
   }

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../core/scene/types.js';
 import { numbersOf, statementsOf, type Statement } from './statements.js';
-import type { MapName } from './types.js';
+
+export type MapName = 'base' | 'emissive' | 'alpha';
 
 export interface MtlMap {
   path: string;

@@ -1,11 +1,12 @@
 import type { TextureSource } from '../../core/scene/texture-source.js';
 import { loadError } from '../../core/dom/fetch.js';
-import { resolvePath, type Files } from './files.js';
-import { parseMtl, type Mtl, type MtlMap } from './mtl.js';
+import type { Material } from '../materials/types.js';
+import { nameOf, resolvePath, type Files } from './files.js';
+import { parseMtl, type MapName, type Mtl, type MtlMap } from './mtl.js';
 import { objGeometries } from './obj-geometry.js';
 import { isObj, parseObj } from './obj-parse.js';
 import { decodeText } from './statements.js';
-import { restPose, type MapName, type Material, type ModelData } from './types.js';
+import { restPose, type ModelData } from './types.js';
 
 /** Paths are written for a file system. One from the root of the author's disk is looked for beside the file. */
 function locate(path: string, base: string): string {
@@ -25,7 +26,6 @@ function materialOf({ color, emissive, maps, opacity, transparency = 0, ...finis
     roughness: finish.roughness ?? (2 / (Math.max(0, shininess) + 2)) ** 0.25,
     metalness,
     alphaMode: alpha < 1 || maps.alpha ? 'BLEND' : 'OPAQUE',
-    maps: {},
   };
 }
 
@@ -42,7 +42,7 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
     try {
       parseMtl(text, described);
     } catch (error) {
-      throw loadError(home, (error as Error).message);
+      throw loadError(nameOf(home), (error as Error).message);
     } finally {
       for (const mtl of described.values()) if (!homes.has(mtl)) homes.set(mtl, home);
     }
@@ -57,7 +57,7 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
     if (!pictures.has(key))
       pictures.set(
         key,
-        files.fetch(source).then((image) => files.decode(image, source, blended, true)),
+        files.fetch(source).then((image) => files.decode(image, nameOf(source), blended, true)),
       );
     const picture = await pictures.get(key);
     const wrap = map.clamp ? 'clamp' : 'repeat';
@@ -69,7 +69,7 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
       straight: !blended,
     } as const;
     const transform = [map.scale[0], 0, 0, map.scale[1], map.offset[0], map.offset[1]];
-    if (picture) material.maps[name] = { texture: { source: picture, sampling }, set: 0, transform };
+    if (picture) material[`${name}Map`] = { source: picture, sampling, transform };
   };
   const materials = await Promise.all(
     obj.groups.map(async ({ material: name }) => {
@@ -83,9 +83,15 @@ export async function readObj(url: string, bytes: Uint8Array, files: Files): Pro
           addMap(material, role as MapName, map, homes.get(mtl)!).catch(files.forgive),
         ),
       );
-      return material;
+      return { name, pose: {}, read: () => material };
     }),
   );
   const primitives = objGeometries(obj).map((geometry, index) => ({ geometry, material: materials[index] }));
-  return { parts: [{ parent: -1, pose: restPose(), primitives }], clips: [] };
+  return {
+    parts: [{ parent: -1, pose: restPose(), primitives }],
+    clips: [],
+    materials,
+    variants: [],
+    ignored: [],
+  };
 }

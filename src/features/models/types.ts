@@ -1,39 +1,29 @@
 import type { Geometry } from '../../core/scene/geometry.js';
 import type { Matrix } from '../../core/scene/matrix.js';
-import type { Texture } from '../../core/scene/texture-source.js';
-import type { Rgba, Vec3 } from '../../core/scene/types.js';
+import type { LightType } from '../lighting/light.js';
+import type { Material } from '../materials/types.js';
 
 // What each format is read into. It never changes, so all the tags that show one file share it.
 
-export interface MaterialMap {
-  texture: Texture;
-  /** Which set of uv it reads, from 0. */
-  set: number;
-  /** A 3×2 matrix for the uv, by columns. */
-  transform: number[];
+/** Values by their glTF names or paths. An empty one is left to its default. */
+export type Pose = Record<string, number[]>;
+
+/** Something that an animation can change. */
+export interface Target {
+  /** How it rests. */
+  pose: Pose;
 }
 
-export type MapName = 'base' | 'metalRough' | 'normal' | 'occlusion' | 'emissive' | 'alpha';
-
-/** glTF's material. Its colours are sRGB. */
-export interface Material {
-  /** Missing where the file has none, so that the tag's default applies. */
-  color?: Rgba;
-  emissive: Vec3;
-  roughness: number;
-  metalness: number;
-  alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
-  alphaCutoff?: number;
-  normalScale?: number;
-  occlusionStrength?: number;
-  singleSided?: boolean;
-  unlit?: boolean;
-  maps: Partial<Record<MapName, MaterialMap>>;
+export interface NamedMaterial extends Target {
+  name: string;
+  read(pose: Pose): Material;
 }
 
 export interface Primitive {
   geometry: Geometry;
-  material: Material;
+  material: NamedMaterial;
+  /** By a variant's number, the material that it has instead, if any. */
+  variants?: NamedMaterial[];
   /** Whether its vertex colours are linear, rather than sRGB. */
   linearColors?: boolean;
   /** For each morph target, what it adds to the vertices. */
@@ -46,23 +36,25 @@ export interface Skin {
   inverseBinds: Matrix[];
 }
 
-export type Pose = Record<'translation' | 'rotation' | 'scale' | 'weights', number[]>;
-
-/** One node of the file's tree. */
-export interface Part {
+/** One node of the file's tree. Its pose has what `restPose` has, and the values of its light. */
+export interface Part extends Target {
+  /** Its own, or else that of its nearest ancestor with one. */
+  name?: string;
   /** An earlier place in the list of parts, or -1. */
   parent: number;
-  pose: Pose;
   primitives: Primitive[];
   skin?: Skin;
+  light?: LightType;
 }
 
 export interface Channel {
-  part: number;
-  path: keyof Pose;
+  target: Target;
+  path: string;
   interpolation: 'LINEAR' | 'STEP' | 'CUBICSPLINE';
   times: Float32Array;
   values: Float32Array;
+  /** How many numbers make one value. */
+  size: number;
 }
 
 export interface Clip {
@@ -74,6 +66,11 @@ export interface Clip {
 export interface ModelData {
   parts: Part[];
   clips: Clip[];
+  materials: NamedMaterial[];
+  /** `load` fetches and decodes a variant's pictures. */
+  variants: { name: string; load(): Promise<unknown> }[];
+  /** The extensions that would change its look, and that are not supported. */
+  ignored: string[];
 }
 
 export const restPose = (): Pose => ({
@@ -81,4 +78,5 @@ export const restPose = (): Pose => ({
   rotation: [0, 0, 0, 1],
   scale: [1, 1, 1],
   weights: [],
+  visible: [1],
 });

@@ -248,7 +248,7 @@ describe('loading a model', () => {
 
   const refusals = {
     'HTTP 404': () => missingUrl('model.glb'),
-    'not supported: KHR_texture_basisu': edited((_, file) => file.use('KHR_texture_basisu')),
+    'not supported: ACME_voxels': edited((_, file) => file.use('ACME_voxels')),
     'glTF 1.0': edited((json) => (json.asset.version = '1.0')),
     'cut short': () => serve('model.glb', colored().glb().slice(0, -10)),
     'is broken': () => serve('model.gltf', colored().text('a.bin').slice(0, 50)),
