@@ -1,11 +1,11 @@
-import { writeFile } from 'node:fs/promises';
+import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { PNG } from 'pngjs';
 import { SphereGeometry } from 'three';
 import { galaxy, TABLE_URL } from '../kit/charts.js';
 import { SPRITE_URLS } from '../kit/data.js';
-import { BENCH, BUILT } from './paths.js';
+import { BENCH, BUILT, ROOT } from './paths.js';
 
 const ARMS = ['Perseus', 'Norma', 'Sagittarius'];
 
@@ -63,5 +63,6 @@ function table() {
 export async function writeFixtures() {
   await Promise.all(SPRITE_URLS.map((url, i) => writeFile(join(BENCH, url), picture(32, i, softDisc))));
   await writeFile(join(BUILT, 'model.glb'), await model());
+  await copyFile(join(ROOT, 'demo/examples/headphones.glb'), join(BUILT, 'headphones.glb'));
   await writeFile(join(BENCH, TABLE_URL), table());
 }

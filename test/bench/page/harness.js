@@ -107,10 +107,16 @@
     });
   }
 
-  /** For a contender that is a whole page: milliseconds from navigation to its first finished draw. */
+  /**
+   * For a contender that is a whole page: milliseconds from navigation to its first finished draw. A page that sets
+   * `bench.leastIndices` has to draw that many in one go.
+   */
   function timeFirstDraw() {
     return new Promise((resolve) => {
-      const stop = spy(DRAWS, () => {
+      let indices = 0;
+      const stop = spy(DRAWS, (name, args) => {
+        if (name.startsWith('drawElements')) indices += args[1] * (args[4] ?? 1);
+        if (indices < window.bench.leastIndices) return queueMicrotask(() => (indices = 0));
         stop();
         queueMicrotask(() => {
           finish();
