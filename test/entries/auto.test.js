@@ -3,7 +3,6 @@ import {
   expect,
   expectPixel,
   expectSamePicture,
-  insert,
   mount,
   mouse,
   quadrants,
@@ -14,26 +13,7 @@ import {
   until,
 } from '../support/index.js';
 import { Gltf } from '../features/models/fixtures.js';
-
-const scene = (children) =>
-  `<gl-scene width="64" height="64" pixel-ratio="1" antialias="false" paused time="1" style="--ink: teal">${children}</gl-scene>`;
-
-/** Opens a page that has only `auto.js`. `features` lists those that it has fetched. */
-async function openPage(markup) {
-  const html = `<!doctype html><body style="margin: 0"><script type="module" src="/dist/auto.js"></script>${markup}`;
-  const frame = insert('<iframe style="border: 0"></iframe>').firstChild;
-  frame.src = await serve('page.html', html, { type: 'text/html' });
-  await new Promise((resolve) => (frame.onload = resolve));
-  const { contentWindow: view, contentDocument: page } = frame;
-  const messages = [];
-  view.console.error = view.console.warn = (text) => messages.push(text);
-  await view.customElements.whenDefined('gl-scene');
-  const files = () => view.performance.getEntriesByType('resource').map(({ name }) => name);
-  const features = () => files().flatMap((url) => /auto-\w+\/([\w-]+)\.js/.exec(url)?.[1] ?? []);
-  return { frame, view, page, messages, features, scene: page.querySelector('gl-scene') };
-}
-
-const pictureOf = async (scene) => readPixels(new Blob([await (await scene.toBlob()).arrayBuffer()]));
+import { openPage, pictureOf, scene } from './pages.js';
 
 const FRAGMENT = 'void main() { gl_FragColor = vec4(gl_FragCoord.xy / 64., 0, 1); }';
 const TRIANGLE = '<gl-triangle color="red"></gl-triangle>';
@@ -51,6 +31,7 @@ describe('auto.js', () => {
       ['shapes', 'glsl'],
     ],
     'a variable': [() => '<gl-triangle color="var(--ink)"></gl-triangle>', ['shapes', 'theme']],
+    'a scissor': [() => '<gl-triangle scissor="0 0 .5 1"></gl-triangle>', ['shapes', 'render-state']],
     'many shapes': [() => TRIANGLE.repeat(20), ['shapes', 'batching']],
     'a lit solid': [() => '<gl-camera></gl-camera><gl-sphere></gl-sphere>', ['camera', 'lighting', 'solids']],
     'a plot': [
@@ -73,7 +54,7 @@ describe('auto.js', () => {
     ],
   };
   const OPTIONAL =
-    'batching camera controls diagnostics glsl lighting lines models passes points pointer shaders shapes solids textures theme'.split(
+    'batching camera controls diagnostics glsl lighting lines models passes points pointer render-state shaders shapes solids textures theme'.split(
       ' ',
     );
 
@@ -125,6 +106,24 @@ describe('auto.js', () => {
       await view.customElements.whenDefined(tagName);
       expect(page.body.lastChild.constructor.observedAttributes, tagName).not.to.be.empty;
     }
+  });
+
+  it('fetches the render state for its first value, and keeps the last of those set meanwhile', async () => {
+    const {
+      scene: lazy,
+      features,
+      messages,
+    } = await openPage(scene('<gl-triangle scale="4" color="white"></gl-triangle>'));
+    await lazy.renderComplete;
+    const shape = lazy.firstChild;
+    shape.colorMask = undefined;
+    await lazy.renderComplete;
+    expect(features()).not.to.include('render-state');
+    shape.scissor = '0 0 0 0';
+    shape.scissor = null;
+    shape.colorMask = 'RED ALPHA';
+    expectPixel(await pictureOf(lazy), 32, 32, 'red');
+    expect([shape.scissor, shape.colorMask, messages]).to.eql([undefined, 'r a', []]);
   });
 
   it('fetches what a property calls for, and has renderComplete wait for it', async () => {

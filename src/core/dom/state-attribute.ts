@@ -13,7 +13,8 @@ export function stateAttribute(prototype: GlElement, property: string): void {
   attribute(String)(prototype, property);
   Object.defineProperty(prototype, property, {
     set(this: GlNode, value: unknown) {
-      if (!(value ?? this.parsed?.[property] ?? renderState.value)) return;
+      // Frameworks assign `undefined` for no value, which is no reason to fetch anything.
+      if ((value ?? this.parsed?.[property] ?? renderState.value) === undefined) return;
       (this.parsed ??= {})[property] = value;
       renderState.use((assign) => assign(this, property, value));
     },

@@ -28,6 +28,7 @@ export class ResolvedState implements NodeState {
   readonly blends: boolean;
   readonly keepsPlace: boolean;
   readonly stencilTest: string | undefined;
+  readonly #key: string;
   /** Of the node's own shape. */
   #feedback: FeedbackData[] = [];
 
@@ -36,6 +37,7 @@ export class ResolvedState implements NodeState {
     this.blends = !!(blendFunc ?? blendEquation);
     this.keepsPlace = !!(stencilOp ?? colorMask) || depthFunc[0] !== 'l';
     this.stencilTest = stencilFunc;
+    this.#key = JSON.stringify(settings);
   }
 
   apply(draft: MaterialDraft, node: SceneNode): StateDescriptor {
@@ -55,11 +57,12 @@ export class ResolvedState implements NodeState {
       blendFunc && BLEND_FUNC,
       blendEquation && BLEND_EQUATION,
       usesStencil(settings) && STENCIL,
-    ];
-    draft.stateChanges = [...changes.filter((change) => !!change), ...draft.stateChanges];
-    draft.batchKey += JSON.stringify(settings);
+    ].filter((change) => !!change);
+    draft.stateChanges = [...changes, ...draft.stateChanges];
+    if (changes.length) draft.batchKey += this.#key;
     if (viewport) draft.chunks = draft.chunks.map(sizedByViewport);
-    if (this.passedOn !== this) this.#feedback = addFeedback(draft, node);
+    // A shape with feedback has a state of its own, and an inherited one is shared.
+    if (node.stateOverrides) this.#feedback = addFeedback(draft, node);
     return state;
   }
 

@@ -57,6 +57,18 @@ describe('uniforms', () => {
     await expectCenter(scene, [51, 102, 153]);
   });
 
+  it('names the members of a block that has an instance name after the block', async () => {
+    const scene = await mountScene(
+      modern(
+        'layout(std140) uniform Band { vec3 color; float alpha; } band;',
+        'vec4(band.color, band.alpha)',
+        '',
+      ),
+    );
+    Object.assign(scene.firstElementChild.uniforms, { 'Band.color': '#369', 'Band.alpha': 1 });
+    await expectCenter(scene, [51, 102, 153]);
+  });
+
   it('lets the latest write win, and falls back to the built-in value', async () => {
     const scene = await mountScene(
       painted('uniform vec4 u_color;', 'u_color', 'color="white" u_color="red"'),

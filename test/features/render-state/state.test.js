@@ -146,6 +146,7 @@ describe('fixed-function state', () => {
     );
     const picture = await readPixels(scene);
     expectPixel(picture, 32, 32, '#404000');
+    expectPixel(picture, ...scene.project([0, 1]), '#004040');
   });
 
   it('batches shapes whose state is equal, and comes back from a lost context', async () => {

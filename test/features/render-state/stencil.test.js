@@ -19,6 +19,7 @@ describe('the stencil test', () => {
     [['ALWAYS 1', 'KEEP KEEP REPLACE'], ['EQUAL 1'], ['NOTEQUAL 1']],
     [['ALWAYS 0', 'KEEP KEEP INCR'], ['ALWAYS 0', 'KEEP KEEP INCR_WRAP'], ['LESS 1']],
     [['NEVER 0', 'DECR_WRAP KEEP KEEP'], ['ALWAYS 0', 'KEEP KEEP INVERT'], ['LEQUAL 200']],
+    [['ALWAYS 1', 'KEEP KEEP REPLACE', 0], ['EQUAL 1'], ['EQUAL 0']],
     [['ALWAYS 7', 'KEEP KEEP REPLACE', 5], ['EQUAL 0 2', 'KEEP KEEP DECR'], ['EQUAL 4']],
   ];
 

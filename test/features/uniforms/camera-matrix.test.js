@@ -1,5 +1,6 @@
 import '../../../src/entries/index.js';
 import {
+  expect,
   expectError,
   expectPixel,
   expectSamePicture,
@@ -7,12 +8,37 @@ import {
   readPixels,
   shaderTags,
 } from '../../support/index.js';
+import { expectSurvivesLoss } from '../render-state/support.js';
 import { expectIdle } from '../shaders/helpers.js';
 
 const SHAPE = 'color="red" position="0.3 0.2 -0.5" rotation="20 40 0"';
 const SIDE = 'position="2 1 2" fov="40"';
 
+/** Enough shapes to be batched. */
+const many = (children = '') =>
+  Array.from(
+    { length: 40 },
+    (_, i) => `<gl-triangle unlit ${SHAPE} scale="${0.5 + i / 80}">${children}</gl-triangle>`,
+  ).join('');
+
+/** Expects a scene to draw and pick its triangles where another does, also after a lost context. */
+async function expectAlike(scene, expected) {
+  expectSamePicture(await readPixels(scene), await readPixels(expected), { outliers: 2 });
+  const hits = (each) => Array.from({ length: 16 }, (_, i) => !!each.pick(4 * i, 30));
+  expect(hits(scene)).to.include(true).and.eql(hits(expected));
+  await expectSurvivesLoss(scene);
+}
+
 describe('<gl-uniform camera>', () => {
+  it('gives each of many shapes its own matrix, for picking too', async () => {
+    const vertex = 'attribute vec4 position; uniform mat4 m; void main() { gl_Position = m * position; }';
+    const scene = await mountScene(
+      `<gl-pass><gl-camera id="side" ${SIDE}></gl-camera></gl-pass>
+      <gl-group><gl-uniform name="m" camera="#side"></gl-uniform>${shaderTags({ vertex })}${many()}</gl-group>`,
+    );
+    await expectAlike(scene, await mountScene(`<gl-camera ${SIDE}></gl-camera>${many()}`));
+  });
+
   it('draws what that camera sees, and follows it', async () => {
     const expected = await mountScene(
       `<gl-camera ${SIDE}></gl-camera><gl-triangle unlit ${SHAPE}></gl-triangle>`,
@@ -80,6 +106,17 @@ describe('<gl-uniform camera>', () => {
 });
 
 describe('<gl-scene strict>', () => {
+  it('leaves built-in shaders alone, and picks a shape where it is drawn', async () => {
+    const camera = `<gl-camera ${SIDE}></gl-camera>`;
+    const builtIn = `${camera}${many()}<gl-line vertices="-1 0, 1 0.5" width="4"></gl-line>`;
+    await expectAlike(await mountScene(builtIn, 'strict'), await mountScene(builtIn));
+    const vertex = 'attribute vec4 position; void main() { gl_Position = position; }';
+    await expectAlike(
+      await mountScene(camera + many(shaderTags({ vertex })), 'strict antialias="false"'),
+      await mountScene('<gl-triangle color="red"></gl-triangle>', 'antialias="false"'),
+    );
+  });
+
   it('applies only the matrices that the vertex shader takes', async () => {
     const shape = (matrix, attributes = SHAPE) =>
       `<gl-triangle unlit ${attributes}>${shaderTags({
