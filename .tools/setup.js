@@ -10,7 +10,7 @@ const DISPLAY_PACKAGES = ['xvfb', 'libgl1', 'libegl1', 'libgles2', 'libgl1-mesa-
 const VIDEO_PACKAGES = ['gl', 'libav', 'plugins-good', 'plugins-bad'].map((name) => `gstreamer1.0-${name}`);
 const DEBIAN_PACKAGES = {
   chromium: ['chromium'],
-  firefox: ['firefox-esr', ...DISPLAY_PACKAGES],
+  firefox: ['firefox-esr', 'pulseaudio', ...DISPLAY_PACKAGES],
   webkit: ['webkit2gtk-driver', 'xsettingsd', ...DISPLAY_PACKAGES, ...VIDEO_PACKAGES],
 };
 
@@ -55,6 +55,7 @@ function download(name) {
 function isInstalled(name) {
   const programs = [
     ...(needsVirtualDisplay(name) ? ['Xvfb'] : []),
+    ...(name === 'firefox' && needsVirtualDisplay(name) ? ['pulseaudio'] : []),
     ...(name === 'webkit' ? ['WebKitWebDriver', 'xsettingsd'] : []),
   ];
   return findBrowser(name) && programs.every(findOnPath);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { findBrowser, launchOptions, needsVirtualDisplay } from '../browsers.js';
 import { startDisplay } from './processes.js';
+import { startSpeaker } from './speaker.js';
 import { launchWebKit } from './webkit.js';
 
 async function launchPhone(options) {
@@ -16,11 +17,11 @@ async function launchPhone(options) {
 export async function launch(name, options) {
   if (name === 'phone') return launchPhone(options);
   if (name === 'webkit') return launchWebKit(findBrowser(name));
-  const display = needsVirtualDisplay(name) ? await startDisplay() : undefined;
+  const devices = needsVirtualDisplay(name) ? await Promise.all([startDisplay(), startSpeaker()]) : [];
   // Following each request would double the time that Firefox takes to load the library's modules.
   const browser = await puppeteer.launch({
     ...launchOptions(name),
-    env: display?.env,
+    env: Object.assign({}, process.env, ...devices.map(({ env }) => env)),
     networkEnabled: false,
     ...options,
   });
@@ -28,7 +29,7 @@ export async function launch(name, options) {
     page: await browser.newPage(),
     async close() {
       await browser.close();
-      display?.close();
+      for (const device of devices) device.close();
     },
   };
 }
