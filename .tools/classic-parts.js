@@ -1,8 +1,8 @@
-// The export and the inspector are for learners, whose pages are often opened from disk, where browsers refuse to
+// The export, the inspector and the recorder are often used in pages opened from disk, where browsers refuse to
 // import a module. So beside the classic script each is one file that works as a module and as a script alike.
 import { basename, dirname } from 'node:path';
 
-const FEATURES = ['export', 'inspector'];
+const FEATURES = ['export', 'inspector', 'recording'];
 const RARE_IMPORT = /\bimport\(\s*\/\* rare \*\/\s*'([^']+)'\s*\)/;
 
 export const partName = (feature) => `gl-elements.${feature}.js`;

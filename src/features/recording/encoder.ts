@@ -1,17 +1,19 @@
 import {
   BufferTarget,
-  CanvasSource,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
   Quality,
+  VideoSample,
+  VideoSampleSource,
   WebMOutputFormat,
   type VideoCodec,
 } from 'mediabunny';
 import type { Container, VideoSettings } from './options.js';
+import { BT709, toI420 } from './yuv.js';
 
 /** An MP4 is wanted because it plays everywhere, which only holds with H.264. */
-const CODECS: Record<Container, VideoCodec[]> = { mp4: ['avc'], webm: ['vp9', 'vp8', 'av1'] };
+const CODECS: Record<Container, VideoCodec[]> = { mp4: ['avc'], webm: ['vp9', 'av1'] };
 
 export interface Encoder {
   /** Takes what the canvas shows now. Resolves when there is room for more. */
@@ -38,11 +40,23 @@ export async function openEncoder(canvas: OffscreenCanvas, settings: VideoSettin
     if (!codec) continue;
     const format = container === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat();
     const output = new Output({ format, target: new BufferTarget() });
-    const source = new CanvasSource(canvas, { codec, quality });
+    const source = new VideoSampleSource({ codec, quality });
     output.addVideoTrack(source, { frameRate: fps });
     await output.start();
+    const reader = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
     return {
-      add: (frame) => source.add(frame / fps, 1 / fps),
+      add(frame) {
+        reader.drawImage(canvas, 0, 0);
+        const sample = new VideoSample(toI420(reader.getImageData(0, 0, width, height)), {
+          format: 'I420',
+          colorSpace: BT709,
+          codedWidth: width,
+          codedHeight: height,
+          timestamp: frame / fps,
+          duration: 1 / fps,
+        });
+        return source.add(sample).finally(() => sample.close());
+      },
       async finish() {
         await output.finalize();
         return new Blob([output.target.buffer!], { type: format.mimeType });
