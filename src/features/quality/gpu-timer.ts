@@ -27,14 +27,15 @@ export function timeGpu(gl: Gl, blocking?: boolean): Promise<number | undefined>
   return new Promise((resolve) => {
     const poll = (): void => {
       const now = performance.now();
-      // A lost context has no fences.
-      if (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+      // A lost context takes its fences with it, and may be back before the next poll.
+      const exists = gl.isSync(fence);
+      if (exists && gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.UNSIGNALED) {
         // Firefox answers with what was true at the poll before.
         busyUntil = now - polled > LATE_POLL_MILLISECONDS ? polled : now;
         polled = now;
         return void setTimeout(poll, POLL_MILLISECONDS);
       }
-      gl.deleteSync(fence);
+      if (exists) gl.deleteSync(fence);
       const wasBlocked = busyUntil === start && now - start > LATE_POLL_MILLISECONDS;
       resolve(wasBlocked ? undefined : Math.max(0, busyUntil - Math.max(start, idleSince)));
       idleSince = Math.max(idleSince, busyUntil);
