@@ -12,6 +12,7 @@ import type { Files } from './files/names.js';
 import type { Problem } from './preview/bridge.js';
 import { withSample } from './preview/file-server.js';
 import { Preview } from './preview/preview.js';
+import type { VideoJob } from './preview/video.js';
 import './uniforms/controls.js';
 import type { UniformInput } from './uniforms/controls.js';
 import { findUniforms } from './uniforms/in-markup.js';
@@ -115,6 +116,11 @@ export class CodeBench extends HTMLElement {
   async picture(): Promise<Blob> {
     await this.settle();
     return this.#preview.picture();
+  }
+
+  async video(job: VideoJob): Promise<Blob> {
+    await this.settle();
+    return this.#preview.video(job);
   }
 
   #run(afresh: boolean): void {

@@ -2,6 +2,7 @@ import { connectDialogs } from './playground/dialogs.js';
 import { copyLink, downloadHtml, downloadPng } from './playground/export.js';
 import { acceptFiles } from './playground/import.js';
 import { onClick } from './playground/notice.js';
+import { connectVideoDialog } from './playground/video.js';
 import { bench, openAddress } from './playground/workspace.js';
 
 const menu = document.querySelector<HTMLElement>('#download-menu')!;
@@ -16,6 +17,7 @@ onClick('html', downloadHtml);
 onClick('png', downloadPng);
 onClick('share', copyLink);
 connectDialogs();
+connectVideoDialog();
 acceptFiles();
 addEventListener('popstate', openAddress);
 void openAddress();

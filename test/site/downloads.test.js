@@ -13,6 +13,7 @@ import {
   solid,
   until,
 } from '../support/index.js';
+import { decode } from '../features/recording/decode.js';
 import { modelFiles, png } from './sample-files.js';
 import { openMarkup, openTab, scene, triangle, useEmptyStorage } from './tab.js';
 
@@ -87,6 +88,42 @@ describe('Download PNG', () => {
     );
     const saved = await readPixels(await tab.download('#png'));
     expectSamePicture(saved, await tab.picture(), { tolerance: 2, outliers: saved.width * 4 });
+  });
+});
+
+describe('Download Video', () => {
+  useEmptyStorage();
+
+  const FADING = scene(
+    '<gl-shader>void mainImage(out vec4 c, vec2 p) { c = vec4(2. * iTime, 0, 1, 1); }</gl-shader>',
+    'width="60" height="30" ',
+  );
+
+  function fillIn(tab, values) {
+    tab.$('#video').click();
+    for (const [name, value] of Object.entries(values)) tab.$(`[name=${name}]`).value = value;
+  }
+
+  it('has the length, width and rate that were asked for, from time 0, also after one was cancelled', async () => {
+    const tab = await openMarkup(FADING);
+    fillIn(tab, { duration: 600, width: 64 });
+    tab.$('#record').click();
+    await until(() => tab.$('progress').value > 0);
+    tab.$('#cancel-video').click();
+    await tab.notice(/cancelled/);
+
+    fillIn(tab, { duration: 0.3, width: 128, fps: 10 });
+    const video = await decode(await tab.download('#record'), 10);
+    expect([video.width, video.height, tab.$('#video-dialog').open]).to.eql([128, 64, false]);
+    expect(video.duration).to.be.closeTo(0.3, 0.01);
+    for (const frame of [0, 2]) expectPixel(await video.frame(frame), 64, 32, [51 * frame, 0, 255], 12);
+  });
+
+  it('says so if there is no scene', async () => {
+    const tab = await openMarkup('<p>Only text</p>');
+    fillIn(tab, {});
+    tab.$('#record').click();
+    await tab.notice(/no <gl-scene> to record/);
   });
 });
 

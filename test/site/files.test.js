@@ -1,4 +1,5 @@
 import { keys } from 'idb-keyval';
+import { exportOf, image, input, tab as toyTab } from '../features/shadertoy/exports.js';
 import { expect, until } from '../support/index.js';
 import { modelFiles, png, textFile, video } from './sample-files.js';
 import { fileStore, openMarkup, openTab, scene, triangle, useEmptyStorage } from './tab.js';
@@ -147,6 +148,18 @@ describe('a file', () => {
       textFile('waves.json', JSON.stringify([{ info: {}, renderpass: [{ type: 'image', code: TOY }] }])),
     );
     expect(tab.markup).to.include('<gl-shader src="waves.json">').and.include('flights.csv');
+  });
+
+  it('draws if it is a Shadertoy export with several tabs', async () => {
+    const tab = await openMarkup('');
+    const toy = exportOf(
+      toyTab('Image', image('texture(iChannel0, uv).bgra'), [input(0, 'buffer', 'A')]),
+      toyTab('Buffer A', image('INK')),
+      toyTab('Common', '#define INK vec4(1, 0, 0, 1)'),
+    );
+    await tab.add(textFile('XsX3zl (1).json', JSON.stringify([toy])));
+    await tab.expectColor('blue');
+    expect(tab.texts('.problems button')).to.eql([]);
   });
 
   it('opens as a new draft if it is a page', async () => {

@@ -16,7 +16,7 @@ async function errorWarnings(consequence: string): Promise<string[]> {
   return [`${place} has an error, so ${consequence}.`];
 }
 
-function download(name: string, blob: Blob): string {
+export function download(name: string, blob: Blob): string {
   const href = URL.createObjectURL(blob);
   create('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

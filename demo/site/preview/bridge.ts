@@ -84,7 +84,8 @@ export function bridge(resolveUrl: (url: string) => string): void {
 
   addEventListener('message', ({ source, data }: MessageEvent<Request>) => {
     if (source !== parent) return;
-    if (data.type === 'module') return runModule(data.code);
+    if (data.type === 'module') runModule(data.code);
+    if (data.type !== 'patch') return;
     const parse = (html: string): Element =>
       new DOMParser().parseFromString(html.replace(/draft:\/[^\s?"']+\?native/g, resolveUrl), 'text/html')
         .documentElement;

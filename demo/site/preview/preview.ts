@@ -7,6 +7,7 @@ import { explainFileError, withSample } from './file-server.js';
 import { frozeLastTime, setFreezeMark } from './freeze-mark.js';
 import { needsModules } from './library.js';
 import { fillPage, framePage } from './page.js';
+import { requestVideo, type VideoJob } from './video.js';
 
 const MAX_PROBLEMS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
@@ -96,6 +97,12 @@ export class Preview {
           : reject(new Error(String(error)));
       this.#send({ type: 'module', code });
     });
+  }
+
+  async video(job: VideoJob): Promise<Blob> {
+    const view = this.#frame?.contentWindow;
+    if (!view) throw new Error('The result is not running. Restart it.');
+    return requestVideo(view, job);
   }
 
   #send(request: Request): void {
