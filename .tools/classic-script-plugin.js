@@ -1,12 +1,20 @@
 // Demo pages load `dist/gl-elements.min.js` by a relative path, so they also open straight from a checkout.
 // This plugin gives the site that script from today's source, with no build step before it.
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { bundleForBrowsers, contentType, ROOT } from './bundle.js';
 import { thirdPartyLicenses } from './licenses.js';
 
+/** The scripts with their licences, and all of those again in a zip for visitors to download. */
+async function siteFiles() {
+  const files = new Map([...(await bundleForBrowsers()), ['THIRD-PARTY-LICENSES.txt', thirdPartyLicenses()]]);
+  const entries = [...files].map(([name, contents]) => [`gl-elements/${name}`, Buffer.from(contents)]);
+  return files.set('gl-elements.zip', zipSync(Object.fromEntries(entries)));
+}
+
 export function classicScript() {
   let bundling;
-  const files = () => (bundling ??= bundleForBrowsers());
+  const files = () => (bundling ??= siteFiles());
   return {
     name: 'classic-script',
 
@@ -30,11 +38,6 @@ export function classicScript() {
     async generateBundle() {
       for (const [name, source] of await files())
         this.emitFile({ type: 'asset', fileName: `dist/${name}`, source });
-      this.emitFile({
-        type: 'asset',
-        fileName: 'dist/THIRD-PARTY-LICENSES.txt',
-        source: thirdPartyLicenses(),
-      });
     },
   };
 }

@@ -1,5 +1,5 @@
 // The HTML that the site's pages share, and the lists that are made from its folders.
-import { describePage, listPages } from './pages.js';
+import { DEMO_FOLDERS, describePage, listPages } from './pages.js';
 
 const LOGO = `<svg viewBox="0 0 32 32" width="28" height="28" aria-hidden="true">
   <path d="M16 6 5 26h22z" fill="none" stroke="currentColor" stroke-width="1.5" />
@@ -12,7 +12,7 @@ const FOOTER = `<footer><p>gl-elements is free software under the MIT licence.</
 
 function header(path, root) {
   const links = [
-    ['Gallery', 'index.html#gallery', false],
+    ['Gallery', 'index.html#gallery', path === 'demo.html'],
     ['Course', listPages('course')[0].path, path.startsWith('course/')],
     ['Playground', 'playground.html', path === 'playground.html'],
     ['Docs', 'docs.html', path === 'docs.html'],
@@ -26,15 +26,31 @@ function header(path, root) {
 }
 
 function card({ path, title, description }) {
+  // Examples stand in groups, each under a heading of its own.
+  const heading = path.startsWith('examples/') ? 'h4' : 'h3';
+
   return `<li class="card" data-path="${path}">
     <div class="picture" inert></div>
-    <h3><a href="${path}">${title}</a></h3>
+    <${heading} class="title"><a href="demo.html?demo=${path}">${title}</a></${heading}>
     <p>${description}</p>
     <div class="actions">
       <a href="playground.html?demo=${path}" aria-label="Edit ${title}">Edit</a>
       <button type="button">Copy markup</button>
     </div>
   </li>`;
+}
+
+const CARDS = /<!-- cards: (.*?) -->/gs;
+
+/** `<!-- cards: a b -->` stands for the examples of those names, and a folder's name for all of its other pages. */
+function fillCards(html) {
+  const named = [...html.matchAll(CARDS)].flatMap(([, names]) => names.split(/\s+/));
+  const isNamed = ({ path }, name) => path === `examples/${name}.html`;
+  const find = (name) =>
+    DEMO_FOLDERS.includes(name)
+      ? listPages(name).filter((page) => !named.some((other) => isNamed(page, other)))
+      : listPages('examples').filter((page) => isNamed(page, name));
+  return html.replace(CARDS, (_comment, names) => names.split(/\s+/).flatMap(find).map(card).join(''));
 }
 
 function courseLinks(root, current) {
@@ -64,9 +80,9 @@ function lesson(path, title, body) {
 export function layOut(path, source) {
   const { title, description } = describePage(source);
   const root = '../'.repeat(path.split('/').length - 1) || './';
-  const body = source
+  const body = fillCards(source)
     .replace(/^.*?<meta\s.*?\/>/s, '')
-    .replace(/<!-- cards: (\w+) -->/g, (_comment, folder) => listPages(folder).map(card).join(''))
+
     .replace('<!-- course -->', () => courseLinks(root));
   return `<!doctype html>
 <html lang="en" data-root="${root}" data-page="${path}">

@@ -28,5 +28,9 @@ export function listPages(folder) {
     }));
 }
 
+/** The files that demos and the docs' examples load. */
+export const sampleNames = () =>
+  readdirSync(join(SITE, 'examples')).filter((file) => !file.endsWith('.html'));
+
 /** The pages that share the site's layout. */
 export const sitePages = () => ['.', 'course'].flatMap(listPages);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ROOT } from '../bundle.js';
 import { readJson } from '../setup.js';
 import { layOut } from './layout.js';
-import { DEMO_FOLDERS, SITE } from './pages.js';
+import { DEMO_FOLDERS, sampleNames, SITE } from './pages.js';
 
 const TAGS = 'virtual:tags';
 
@@ -25,6 +25,8 @@ function readTags() {
 export function site() {
   return {
     name: 'site',
+    config: () => ({ define: { SAMPLE_NAMES: JSON.stringify(sampleNames()) } }),
+
     resolveId: (id) => (id === TAGS ? `\0${TAGS}` : undefined),
     load: (id) => (id === `\0${TAGS}` ? `export default ${JSON.stringify(readTags())}` : undefined),
     transformIndexHtml: {

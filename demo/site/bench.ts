@@ -10,9 +10,9 @@ import { showProblems } from './editor/problem-list.js';
 import { ExampleBar } from './example-bar.js';
 import type { Files } from './files/names.js';
 import type { Problem } from './preview/bridge.js';
-import { withSample } from './preview/file-server.js';
 import { Preview } from './preview/preview.js';
 import type { VideoJob } from './preview/video.js';
+import { lacksSamples, loadSamples, withSamples } from './preview/samples.js';
 import './uniforms/controls.js';
 import type { UniformInput } from './uniforms/controls.js';
 import { findUniforms } from './uniforms/in-markup.js';
@@ -131,7 +131,8 @@ export class CodeBench extends HTMLElement {
     this.#uniforms.hidden = !uniforms.length;
     this.dataset.state = 'running';
     this.#running = { doc: this.view.state.doc, elements };
-    this.#preview.show(markup, elements, this.#files, afresh);
+    if (lacksSamples(markup)) void loadSamples(markup).then(() => this.#run(true));
+    else this.#preview.show(markup, elements, withSamples(this.#files, markup), afresh);
   }
 
   get #hasScripts(): boolean {
@@ -171,7 +172,7 @@ export class CodeBench extends HTMLElement {
     if (doc !== this.view.state.doc) return;
     this.problems = [
       ...problems.map((problem) => placeProblem(doc, elements, problem)),
-      ...checkMarkup(doc.toString(), elements, withSample(this.#files)),
+      ...checkMarkup(doc.toString(), elements, withSamples(this.#files, doc.toString())),
     ];
     showProblems(this.view, this.#problemList, this.problems);
     this.dataset.state = 'drawn';

@@ -1,5 +1,6 @@
 // What every example must pass.
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { ROOT } from '../../.tools/bundle.js';
@@ -14,6 +15,8 @@ const TAGS = new Map(
 /** HTML's own, uniforms, and the mark that the library puts on labels. */
 const ANYWHERE =
   /^(gl-pinned|id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
+
+const SCENES = 'gl-scene, gl-effect';
 
 async function unknownNames(frame) {
   const elements = await frame.$$eval('*', (all) =>
@@ -32,13 +35,13 @@ async function unknownNames(frame) {
 
 /** Every tag and attribute is in the manifest, and every scene has a picture a few frames on. */
 export async function expectDrawn(frame, { mayBeFlat = false } = {}) {
-  await frame.waitForSelector('gl-scene');
-  await frame.$$eval('gl-scene', async (scenes) => {
+  await frame.waitForSelector(SCENES);
+  await frame.$$eval(SCENES, async (scenes) => {
     await Promise.all(scenes.map((scene) => scene.renderComplete));
     await Promise.all(scenes.map((scene) => scene.step(2)));
   });
   assert.deepEqual([...new Set(await unknownNames(frame))], [], 'not in the manifest');
-  for (const [index, colors] of (await sceneColors(frame)).entries())
+  for (const [index, colors] of (await sceneColors(frame, SCENES)).entries())
     assert.ok(
       colors.length > 1 || (mayBeFlat && colors[0] !== '0 0 0 0'),
       `scene ${index + 1} is blank: ${colors}`,
@@ -62,4 +65,18 @@ export async function expectAccessible(page) {
     0,
     'too wide for a phone',
   );
+}
+
+/** Each link within the site leads to a file, and to a page of the docs or a demo that exists. */
+export async function expectLinksLive(site, page) {
+  const links = await page.$$eval('a[href]', (all) => all.map(({ href }) => href));
+  const dead = links.filter((href) => {
+    if (!href.startsWith(site.url)) return false;
+    const { searchParams } = new URL(href);
+    const docsPage = searchParams.get('page');
+    if (docsPage) return docsPage !== 'README' && !existsSync(join(ROOT, `docs/${docsPage}.md`));
+    const file = searchParams.get('demo') ?? href.slice(site.url.length).split(/[?#]/)[0];
+    return !existsSync(join(site.folder, 'site', file));
+  });
+  assert.deepEqual(dead, [], 'dead links');
 }

@@ -1,65 +1,51 @@
 // Runs every example that the project shows, and audits every page of the site.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFile, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { describe, it } from 'node:test';
-import { marked } from 'marked';
-import { ROOT } from '../../.tools/bundle.js';
+import { before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { CLASSIC_SCRIPT, ROOT } from '../../.tools/bundle.js';
 import { DEMO_FOLDERS, listPages } from '../../.tools/site/pages.js';
-import { expectAccessible, expectDrawn } from './checks.js';
+import { expectAccessible, expectDrawn, expectLinksLive } from './checks.js';
 import { claim, resultFrame, useSite } from './site.js';
-import { supplyFiles } from './stand-ins.js';
+import { readClipboard } from './visitor.js';
 
-const DOCS = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((file) => `docs/${file}`)].filter(
-  (path) => path.endsWith('.md') && existsSync(join(ROOT, path)),
+const DOCS = ['README.md', ...(await readdir(join(ROOT, 'docs'))).map((file) => `docs/${file}`)].filter(
+  (path) => path.endsWith('.md'),
 );
-
-/** The `html` blocks of a Markdown file that hold any of the tags, each with its line. */
-function htmlBlocks(path) {
-  const source = readFileSync(join(ROOT, path), 'utf8');
-  const blocks = [];
-  marked.walkTokens(marked.lexer(source), ({ type, lang, text }) => {
-    if (type === 'code' && lang === 'html' && text.includes('<gl-'))
-      blocks.push({ text, line: source.slice(0, source.indexOf(text)).split('\n').length });
-  });
-  return blocks;
-}
 
 describe('examples', () => {
   const site = useSite();
+  const visitorsFolder = () => join(site.folder, 'visitor');
 
-  /** A block may leave out the script, and the scene round its tags. */
-  async function openBlock(test, text) {
-    const script = text.includes('gl-elements.min.js') ? '' : '<script src="gl-elements.min.js"></script>';
-    const html = `<!doctype html>${script}${text.includes('<gl-scene') ? text : `<gl-scene>${text}</gl-scene>`}`;
-    return site.open(test, 'block.html', (page) => supplyFiles(page, html, join(site.folder, 'site/dist')));
+  before(async () => {
+    await mkdir(visitorsFolder());
+    await copyFile(join(site.folder, 'site/dist', CLASSIC_SCRIPT), join(visitorsFolder(), CLASSIC_SCRIPT));
+  });
+
+  /** Opens a page from disk, with no other file beside it but the library's one script. */
+  async function openSaved(test, html) {
+    const path = join(visitorsFolder(), 'page.html');
+    await writeFile(path, html);
+    return site.open(test, pathToFileURL(path).href);
   }
-
-  const runBlock = async (test, text) => expectDrawn(await openBlock(test, text));
 
   async function expectBenchDrawn(page) {
     await expectDrawn(await resultFrame(page));
     assert.equal(await page.$eval('.problems', (list) => list.textContent), '');
   }
 
-  /** Each link within the site leads to a file, and to a page of the docs that exists. */
-  async function expectLinksLive(page) {
-    const links = await page.$$eval('a[href]', (all) => all.map(({ href }) => href));
-    const dead = links.filter((href) => {
-      if (!href.startsWith(site.url)) return false;
-      const docsPage = new URL(href).searchParams.get('page');
-      if (docsPage) return !DOCS.includes(`docs/${docsPage}.md`);
-      return !existsSync(join(site.folder, 'site', href.slice(site.url.length).split(/[?#]/)[0]));
-    });
-    assert.deepEqual(dead, [], 'dead links');
-  }
-
   it('the checks refuse a blank picture, an unknown attribute and an unknown tag', async (test) => {
-    await assert.rejects(runBlock(test, '<gl-triangle position="9 9"></gl-triangle>'), /blank/);
-    const misspelt = await openBlock(test, '<gl-triangle colour="red"></gl-triangle>');
+    const open = (tags) =>
+      openSaved(test, `<!doctype html><script src="${CLASSIC_SCRIPT}"></script><gl-scene>${tags}</gl-scene>`);
+    await assert.rejects(expectDrawn(await open('<gl-triangle position="9 9"></gl-triangle>')), /blank/);
+    const misspelt = await open('<gl-triangle colour="red"></gl-triangle>');
     await assert.rejects(expectDrawn(misspelt), /gl-triangle colour/);
     claim(misspelt, /no attribute colour/);
-    await assert.rejects(runBlock(test, '<gl-triangle></gl-triangle><gl-cube></gl-cube>'), /gl-cube/);
+    await assert.rejects(
+      expectDrawn(await open('<gl-triangle></gl-triangle><gl-cube></gl-cube>')),
+      /gl-cube/,
+    );
   });
 
   it('the front page', async (test) => {
@@ -68,37 +54,57 @@ describe('examples', () => {
       await tab.click();
       await expectBenchDrawn(page);
     }
-    await expectLinksLive(page);
+    await expectLinksLive(site, page);
     await expectAccessible(page);
-    await runBlock(test, await page.$eval('#start code', (code) => code.textContent));
+    await expectDrawn(await openSaved(test, await page.$eval('#start code', (code) => code.textContent)));
   });
 
   for (const path of ['playground.html', ...listPages('course').map((lesson) => lesson.path)]) {
     it(path, async (test) => {
       const page = await site.open(test, path);
       await expectBenchDrawn(page);
-      await expectLinksLive(page);
+      await expectLinksLive(site, page);
       await expectAccessible(page);
     });
   }
 
   for (const { path, title, description } of DEMO_FOLDERS.flatMap(listPages)) {
-    it(path, async (test) => {
+    it(`${path}, copied from the gallery`, async (test) => {
       assert.ok(title && description, 'the gallery needs a title and a description');
-      const page = await site.open(test, path);
+      const front = await site.open(test, 'index.html', (page) =>
+        page.setViewport({ width: 960, height: 200 }),
+      );
+      const markup = await readClipboard(front, async () => {
+        await front.$eval(`[data-path="${path}"] button`, (button) => button.click());
+        await front.waitForSelector(`[data-path="${path}"] ::-p-text(Copied)`);
+      });
+      const page = await openSaved(test, markup);
       await expectDrawn(page, { mayBeFlat: path === 'lessons/01-clear-color.html' });
       if (path === 'lessons/10-errors.html') claim(page, /brightness/);
+      // A browser restores other controls after Back, with no event to tell the page's script.
+      const restored = await page.$$eval('input:not([type=file]), select', (all) =>
+        all.filter((control) => (control.autocomplete || control.form?.autocomplete) !== 'off').map(String),
+      );
+      assert.deepEqual(restored, [], 'controls without autocomplete="off"');
       await expectAccessible(page);
     });
   }
 
   for (const path of DOCS) {
-    it(`${path} in the site`, async (test) => {
+    it(path, async (test) => {
       const page = await site.open(test, `docs.html?page=${basename(path, '.md')}`);
       await page.waitForSelector('nav[aria-label=Docs] [aria-current]');
-      await expectLinksLive(page);
+      const stages = await page.$$('.stage');
+      const blocks = (await readFile(join(ROOT, path), 'utf8')).match(/^```html\n[^]*?^```/gm) ?? [];
+      assert.equal(stages.length, blocks.filter((block) => block.includes('<gl-')).length);
+      for (const [index, stage] of stages.entries()) {
+        await stage.scrollIntoView();
+        const frame = await (await stage.waitForSelector('iframe')).contentFrame();
+        await frame.waitForFunction(() => window.GlElements && document.readyState === 'complete');
+        await expectDrawn(frame).catch((error) => assert.fail(`example ${index + 1}: ${error.message}`));
+      }
+      await expectLinksLive(site, page);
       await expectAccessible(page);
     });
-    for (const { text, line } of htmlBlocks(path)) it(`${path}:${line}`, (test) => runBlock(test, text));
   }
 });

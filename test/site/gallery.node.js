@@ -26,7 +26,7 @@ describe('the gallery', () => {
 
   it('shows every demo at once within the contexts that a browser keeps', async (test) => {
     const page = await site.open(test, 'index.html', (page) =>
-      page.setViewport({ width: 700, height: 12_000 }),
+      page.setViewport({ width: 700, height: 16_000 }),
     );
     await page.waitForFunction(
       () => !document.querySelector('.picture:not([data-state]), .picture .loading'),
@@ -47,7 +47,10 @@ describe('the gallery', () => {
       }),
     );
     assert.deepEqual(
-      cards.filter(({ shows }) => shows).map(({ path }) => path),
+      cards
+        .filter(({ shows }) => shows)
+        .map(({ path }) => path)
+        .sort(),
       DEMO_FOLDERS.flatMap(listPages).map(({ path }) => path),
     );
     assert.equal(

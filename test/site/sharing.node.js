@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { expectAccessible } from './checks.js';
 import { claim, PATIENCE, resultFrame, sceneColors, useSite } from './site.js';
-import { GLTF } from './stand-ins.js';
+import { GLTF } from './triangle-model.js';
 import { VERSION_1 } from './version-1-link.js';
 import {
   BLACK,

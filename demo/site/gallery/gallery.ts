@@ -1,4 +1,4 @@
-import { demoMarkup } from '../demos.js';
+import { portableDemo } from '../demos.js';
 import { copyOnClick } from '../dom.js';
 import { Thumbnail } from './thumbnail.js';
 
@@ -50,7 +50,7 @@ for (const card of document.querySelectorAll<HTMLElement>('.card')) {
   const path = card.dataset.path!;
   const thumbnail = new Thumbnail(card.querySelector('.picture')!, path);
   thumbnails.push(thumbnail);
-  copyOnClick(card.querySelector('button')!, () => demoMarkup(path));
+  copyOnClick(card.querySelector('button')!, () => portableDemo(path));
   new IntersectionObserver((entries) => {
     visible[entries.at(-1)!.isIntersecting ? 'add' : 'delete'](thumbnail);
     void work();

@@ -9,9 +9,9 @@ interface Scene extends HTMLElement {
 const ONE_SCENE_STYLE = `
   html { overflow: hidden !important }
   body * { visibility: hidden !important }
-  gl-scene:not([data-thumbnail]) { display: none !important }
+  gl-scene:not([data-thumbnail]), gl-effect:not([data-thumbnail]) { display: none !important }
   :has([data-thumbnail]) { transform: none !important; contain: none !important; container-type: normal !important }
-  body [data-thumbnail], body [data-thumbnail] gl-label, body [data-thumbnail] gl-label * { visibility: visible !important }
+  body [data-thumbnail], body [data-thumbnail] * { visibility: visible !important }
   [data-thumbnail] {
     position: fixed !important; inset: 0 !important; width: 100% !important; height: 100% !important;
     min-width: 0 !important; min-height: 0 !important; max-width: none !important; max-height: none !important;

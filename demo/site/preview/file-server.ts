@@ -1,12 +1,6 @@
 // Gives a page a draft's files by name. A sandboxed frame can have no service worker and a downloaded page
 // has no server, so the files are in the page itself, and a script answers the requests for them.
 import { fileName, type Files } from '../files/names.js';
-import hills from './hills.svg?raw';
-
-const SAMPLE = new Blob([hills], { type: 'image/svg+xml' });
-
-/** Every page can use the sample picture. */
-export const withSample = (files: Files): Files => new Map([['hills.svg', SAMPLE], ...files]);
 
 const dataUrls = new WeakMap<Blob, Promise<string>>();
 

@@ -3,7 +3,7 @@ import { hasScripts, type SourceElement } from '../editor/outline.js';
 import type { Files } from '../files/names.js';
 import type { Problem, Reply, Request } from './bridge.js';
 import { captureModule } from './capture.js';
-import { explainFileError, withSample } from './file-server.js';
+import { explainFileError } from './file-server.js';
 import { frozeLastTime, setFreezeMark } from './freeze-mark.js';
 import { needsModules } from './library.js';
 import { fillPage, framePage } from './page.js';
@@ -28,6 +28,9 @@ function readProblems(problems: unknown): Problem[] {
     pageLine: integer(problem?.pageLine),
   }));
 }
+
+const areSame = (a: Files, b: Files): boolean =>
+  a.size === b.size && [...a].every(([name, blob]) => b.get(name) === blob);
 
 /**
  * Runs markup in a sandboxed frame, which has no rights over this page, its storage or its address. Its
@@ -61,11 +64,12 @@ export class Preview {
 
   /** Edits the running page where it can, which keeps its clock, its camera and its last good shaders. */
   show(text: string, elements: SourceElement[], files: Files, afresh: boolean): void {
-    const page = framePage(text, elements, withSample(files));
+    const page = framePage(text, elements, files);
     const from = this.#patchable;
     const runsScripts = hasScripts(text, elements);
     const isFirst = !this.#files;
-    const hasSameFiles = this.#files === (this.#files = files);
+    const hasSameFiles = !isFirst && areSame(this.#files!, files);
+    this.#files = files;
     if (isFirst && runsScripts && frozeLastTime())
       return this.#hold(() => this.show(text, elements, files, true));
     this.#patchable = runsScripts ? undefined : page;
@@ -120,7 +124,7 @@ export class Preview {
     this.#run = this.#trustedUntil = 0;
     clearTimeout(this.#swapTimer);
     frame.sandbox.value = 'allow-scripts';
-    frame.srcdoc = await fillPage(page, withSample(files));
+    frame.srcdoc = await fillPage(page, files);
     if (frame !== this.#frame) return;
     setFreezeMark(runsScripts);
     this.element.querySelector('.loading, .held')?.remove();

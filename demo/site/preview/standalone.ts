@@ -1,9 +1,10 @@
 import { hasScripts, outline } from '../editor/outline.js';
 import { findFile, type Files } from '../files/names.js';
 import { findReferences, neededFiles } from '../files/references.js';
-import { fileTable, SERVE_FILES, withSample } from './file-server.js';
+import { fileTable, SERVE_FILES } from './file-server.js';
 import { importMapScript, LIBRARY, libraryFile, needsModules } from './library.js';
 import { applyEdits, commonEdits, embedFiles, FRAGMENT_STYLE, isDocument } from './page.js';
+import { loadSamples, withSamples } from './samples.js';
 
 const VIEWPORT = '<meta name="viewport" content="width=device-width, initial-scale=1" />';
 
@@ -14,7 +15,8 @@ const inlineScript = (code: string): string =>
 /** One file that holds the markup, its files and the library. `leftOut` is what it names but does not hold. */
 export async function standalonePage(text: string, own: Files): Promise<{ html: string; leftOut: string[] }> {
   const elements = outline(text);
-  const files = withSample(own);
+  await loadSamples(text);
+  const files = withSamples(own, text);
   const references = findReferences(text, elements);
   const leftOut = [...new Set(references.map(({ url }) => url))].filter((url) => !findFile(files, url));
   const needed = await neededFiles(
