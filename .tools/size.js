@@ -29,12 +29,16 @@ for (const { name, markup, files, target, ceiling } of PAGES) {
   const page = await browser.newPage();
   // A scene that moved might be seen to be slow on a busy machine, and fetch adaptive quality.
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await page.goto(`${server.url}index.html`, { waitUntil: 'networkidle0' });
+    await page.goto(`${server.url}index.html`);
+    await page.waitForSelector('>>> canvas');
+
+  await page.waitForNetworkIdle();
+
   const errors = await page.$eval(
     'gl-scene, gl-effect',
     ({ errors }) => errors?.map(({ message }) => message) ?? [],
   );
-  if (errors.length || !(await page.$('>>> canvas'))) throw new Error(`${name} did not draw. ${errors}`);
+  if (errors.length) throw new Error(`${name} did not draw. ${errors}`);
   report(
     name,
     server.requests.filter((path) => /\.(js|wasm|glsl)$/.test(path)),
