@@ -30,6 +30,8 @@ const FEATURES = {
   uniforms: [],
   use: [],
   capture: [],
+  export: [],
+  inspector: ['glsl', 'export'],
   diagnostics: ['glsl'],
   batching: ['samplers'],
   textures: ['samplers'],

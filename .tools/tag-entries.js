@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 const SOURCE = join(dirname(import.meta.dirname), 'src');
 
 /** The folders whose tags draw no shape that can be batched or pointed at. */
-const WITHOUT_SHAPES = /^core|\/(animation|camera|effects|filters|passes|shaders|textures|uniforms)$/;
+const WITHOUT_SHAPES = /^core|\/(animation|camera|effects|filters|inspector|passes|shaders|textures|uniforms)$/;
 
 /** A bundle has no loader, so an entry brings the features that its tag may ask for. */
 function importsFor(folder) {

@@ -1,5 +1,6 @@
 // The features that a scene, or an attribute of any tag, can call for.
 import '../features/diagnostics/index.js';
+import '../features/export/index.js';
 import '../features/glsl/index.js';
 import '../features/passes/index.js';
 import '../features/quality/index.js';

@@ -27,6 +27,7 @@ export * from '../features/environment/index.js';
 export * from '../features/ground-shadow/index.js';
 export * from '../features/use/index.js';
 export * from '../features/models/index.js';
+export * from '../features/inspector/index.js';
 export { Matrix4 } from '../core/values/matrix4.js';
 
 // For making a tag of one's own.
