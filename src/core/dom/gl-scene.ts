@@ -7,7 +7,7 @@ import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../va
 import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
-import { picking, recording, type RecordOptions } from './hooks.js';
+import { exporter, picking, recording, type RecordOptions } from './hooks.js';
 import type { GlNode, VectorInput } from './node.js';
 import type { GlErrorDetail, Problem } from './problems.js';
 import { followFeatureLoads } from './scene/feature-loads.js';
@@ -148,6 +148,11 @@ export class GlScene extends GlContainer {
       (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
     if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
     return blob;
+  }
+
+  /** The text of an HTML page that draws the same picture in plain WebGL2, with no library and no other file. */
+  toWebGL(): Promise<string> {
+    return new Promise((resolve) => exporter.use((write) => resolve(write(this))));
   }
 
   /** A video of the scene from its present time on, drawn frame by frame however long each takes. */
