@@ -29,8 +29,10 @@ for (const { name, markup, files, target, ceiling } of PAGES) {
   const page = await browser.newPage();
   // A scene that moved might be seen to be slow on a busy machine, and fetch adaptive quality.
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-    await page.goto(`${server.url}index.html`);
-    await page.waitForSelector('>>> canvas');
+  await page.goto(`${server.url}index.html`);
+  await page.waitForFunction(() =>
+    document.querySelector('gl-scene, gl-effect').shadowRoot?.querySelector('canvas'),
+  );
 
   await page.waitForNetworkIdle();
 

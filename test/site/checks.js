@@ -12,9 +12,9 @@ const TAGS = new Map(
     .modules.flatMap(({ declarations }) => declarations)
     .map(({ tagName, attributes = [] }) => [tagName, attributes.map(({ name }) => name)]),
 );
-/** HTML's own, uniforms, and the mark that the library puts on labels. */
+/** HTML's own, uniforms, and the marks that the library puts on labels and effects. */
 const ANYWHERE =
-  /^(gl-pinned|id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
+  /^(gl-pinned|gl-text|id|class|style|slot|hidden|title|role|tabindex|(data-|aria-|on|u_|uniform-).+)$/;
 
 const SCENES = 'gl-scene, gl-effect';
 
