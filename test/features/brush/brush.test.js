@@ -2,6 +2,7 @@ import {
   expect,
   expectError,
   expectPixel,
+  expectSamePicture,
   frames,
   itWith,
   keyboard,
@@ -13,6 +14,7 @@ import {
   watchFrameRequests,
   watchGl,
 } from '../../support/index.js';
+import { loseScene } from '../../core/resilience/lose.js';
 import { mountChart, randomness, uploaded } from '../data/support.js';
 
 const TABLE = '<gl-data id="t">x,y\n10,54\n30,54\n30,34\n50,14\n20,</gl-data>';
@@ -160,6 +162,20 @@ describe('<gl-brush>', () => {
     const { scene, selected } = await chart('', TABLE + POINTS, 'position="60 30 90" target="30 34 0" orbit');
     await mouse.drag(scene, [26, 26], [38, 38]);
     expect(selected).to.deep.equal([[2]]);
+  });
+
+  it('keeps its selection, and the colours of a column, when the context is lost', async () => {
+    const { scene, brush } = await chart(
+      '',
+      TABLE + POINTS.replace('color="red"', 'color-by="x" colormap="red, yellow"'),
+    );
+    brush.select('20 30 40 60');
+    const before = await readPixels(scene);
+    await (
+      await loseScene(scene)
+    )();
+    await expectLit(scene, 1, 2);
+    expectSamePicture(await readPixels(scene), before);
   });
 
   it('keeps to the shape that for names', async () => {

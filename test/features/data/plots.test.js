@@ -68,6 +68,40 @@ describe('points from a table', () => {
     await expectColors(scene, ['blue', 'red', 'blue']);
   });
 
+  it('tells apart more categories than a row of the palette holds', async () => {
+    const scene = await points('color-by="kind"');
+    const rows = Array.from({ length: 600 }, (_, i) => ({ x: -9, y: 56, kind: `kind ${i}` }));
+    const shown = [255, 256, 511, 599];
+    const colors = ['red', 'lime', 'blue', 'yellow'];
+    shown.forEach((row, i) => (rows[row].x = 8 + 16 * i));
+    scene.children[1].rows = rows;
+    scene.lastElementChild.colormap = rows.map((_, row) => colors[shown.indexOf(row)] ?? 'gray');
+    await expectColors(scene, colors);
+  });
+
+  it('frames the values above zero on a log scale, as rows come and go', async () => {
+    const camera = 'auto-frame pan-zoom y-scale="log"';
+    const scene = await mountChart(
+      '<gl-data id="t" max-rows="4"></gl-data><gl-points data="#t"></gl-points>',
+      camera,
+    );
+    const all = [10, -1, 100, 0.1, 0, 1000, 5, 50].map((y, x) => [x, y]);
+    for (const [from, to] of [
+      [0, 3],
+      [3, 4],
+      [4, 8],
+    ]) {
+      scene.children[1].append(all.slice(from, to).map(([x, y]) => ({ x, y })));
+      await scene.renderComplete;
+      const heights = all
+        .slice(0, to)
+        .slice(-4)
+        .flatMap(([, y]) => (y > 0 ? y : []));
+      const [, bottom, , top] = scene.firstElementChild.bounds;
+      expect(bottom * top).to.be.closeTo(Math.min(...heights) * Math.max(...heights), 1e-3);
+    }
+  });
+
   it('gives a point an area in proportion to size-by', async () => {
     const markup = '<gl-points vertices="8 56, 24 56, 56 56" sizes="20 10 4" shape="square"></gl-points>';
     await expectAs(await points('size-by="mass" size="20"'), markup);
