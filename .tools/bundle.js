@@ -59,6 +59,14 @@ export function bundleModules(dependencies) {
   });
 }
 
+/** Modules that pages need together are put in one file, since many small files compress badly. */
+const SHARED_FILES = [
+  { name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$/ },
+  { name: 'references', test: /core.dom.(fetch|follow-element)\.ts$/ },
+  { name: 'glsl', test: /features.glsl.index\.ts$/ },
+  { name: 'gl-mesh', test: /features.shapes.gl-mesh\.ts$/ },
+];
+
 /**
  * For browsers: `auto.js`, and a folder of the files that it fetches. The folder is named after its contents, so
  * that a cache never mixes two builds.
@@ -68,10 +76,9 @@ export async function bundleAuto() {
     entry: { auto: 'src/entries/auto.ts' },
     plugins: [featureFiles()],
     output: {
-      entryFileNames: '[name].js', // One file for all that every page needs, since many small files compress badly.
-      codeSplitting: {
-        groups: [{ name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$/ }],
-      },
+            entryFileNames: '[name].js',
+      codeSplitting: { groups: SHARED_FILES },
+
       chunkFileNames: (chunk) => `auto-HASH/${chunkName(chunk)}.js`,
       comments: false,
     },
