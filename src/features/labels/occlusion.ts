@@ -2,7 +2,6 @@
 import type { GlScene } from '../../core/dom/gl-scene.js';
 import { transform, type Place, type Projection } from '../../core/dom/scene/projection.js';
 import { readPixelsAsync } from '../../core/gl/read-pixels.js';
-
 import type { SceneNode } from '../../core/scene/node.js';
 import type { Vec3 } from '../../core/scene/types.js';
 import { drawPick } from '../pointer/pick-pass.js';
@@ -71,6 +70,8 @@ export class Occlusion {
   constructor(scene: GlScene, onAnswer: () => void) {
     this.#scene = scene;
     this.#onAnswer = onAnswer;
+    // `renderComplete` must not resolve before the answers, and a frame that is awaited gives them at once.
+    scene.loop.addEventListener('asked', () => this.#reading && scene.graph.invalidate());
   }
 
   /** Answers at once with `waits`. Otherwise the answers come later, and frames meanwhile are passed over. */

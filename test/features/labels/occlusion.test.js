@@ -16,6 +16,16 @@ describe('<gl-label occlude>', () => {
     expect(shown(scene)[2]).to.equal(true);
   });
 
+  it('is settled at renderComplete, also just after a frame that nobody awaited', async () => {
+    const scene = await mountScene(
+      `<gl-camera position="0 0 3"></gl-camera><gl-box></gl-box>${label('occlude position="0 0 .5"')}`,
+    );
+    scene.firstElementChild.position = [0, 0, -3];
+    await new Promise((resolve) => scene.addEventListener('gl-frame', resolve, { once: true }));
+    await scene.renderComplete;
+    expect(shown(scene)).to.eql([false]);
+  });
+
   it('follows the camera while nobody awaits the scene, and then rests', async () => {
     const scene = await mountScene(
       `<gl-camera position="0 0 3"></gl-camera><gl-box></gl-box>${label('occlude position="0 0 .5"')}`,
