@@ -20,43 +20,12 @@ function ktx2(width, height, levels) {
       return solidBlock(level ? [128, 128, 128, 255] : CORNERS[corner]);
     }).flat();
   });
-  const format = [
-    44,
-    0,
-    2 | (40 << 16),
-    166 | (1 << 8) | (2 << 16),
-    0x0303,
-    16,
-    0,
-    (127 << 16) | (3 << 24),
-    0,
-    0,
-    -1,
-  ];
+  const format = [44, 0, 2 | (40 << 16), 166 | (1 << 8) | (2 << 16), 0x0303, 16, 0, (127 << 16) | (3 << 24), 0, 0, -1]; // prettier-ignore
   const formatAt = 80 + 24 * levels;
   let at = formatAt + 44;
   const index = images.flatMap(({ length }) => [(at += length) - length, 0, length, 0, length, 0]);
-  const words = [
-    0,
-    1,
-    width,
-    height,
-    0,
-    0,
-    1,
-    levels,
-    0,
-    formatAt,
-    44,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    ...index,
-    ...format,
-  ];
+  const header = [0, 1, width, height, 0, 0, 1, levels, 0, formatAt, 44, 0, 0, 0, 0, 0, 0];
+  const words = [...header, ...index, ...format];
   const identifier = [0xab, ...new TextEncoder().encode('KTX 20'), 0xbb, 13, 10, 26, 10];
   return Uint8Array.from([
     ...identifier,
@@ -64,6 +33,16 @@ function ktx2(width, height, levels) {
     ...images.flat(),
   ]);
 }
+
+/** The same four colours at 8×8, all opaque, as `basisu -ktx2 -mipmap` encodes them. */
+const ETC1S = `
+q0tUWCAyMLsNChoKAAAAAAEAAAAIAAAACAAAAAAAAAAAAAAAAQAAAAQAAAABAAAAsAAAACwAAADcAAAAJAAAAAABAAAAAAAA1wAAAAAA
+AADaAQAAAAAAAAIAAAAAAAAAAAAAAAAAAADZAQAAAAAAAAEAAAAAAAAAAAAAAAAAAADYAQAAAAAAAAEAAAAAAAAAAAAAAAAAAADXAQAA
+AAAAAAEAAAAAAAAAAAAAAAAAAAAsAAAAAAAAAAIAKACjAQIAAwMAAAAAAAAAAAAAAAA/AAAAAAAAAAAA/////x8AAABLVFh3cml0ZXIA
+QmFzaXMgVW5pdmVyc2FsIDEuMTUAAAcABAA0AAAAEQAAAC4AAAAAAAAAAAAAAAAAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAEAAAAAAAAA
+AAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAgwEQAAAAAAADiBAcQBWAAAAAIRvpG1XwAEwIAAAAAQVAM
+SQJgAoAAAAAABDoA356u0yEJBAWFh0fl5+dXVVVVraqqqgIAwUQAAAAAAADyX+0AmAIAAAAACILKgQkQMWAAAAAINHKKAoAJAAAAAAAA
+BBAABh4aoE4=`;
 
 function textured(bytes, material, sampler) {
   const file = new Gltf();
@@ -102,6 +81,14 @@ describe('KHR_texture_basisu', () => {
     expect(counter.levels).to.equal(4);
     (await loseScene(scene))();
     expectCorners(await readPixels(scene));
+  });
+
+  it('reads ETC1S', async () => {
+    const picture = await drawModel(textured(Uint8Array.from(atob(ETC1S), (char) => char.charCodeAt(0))));
+    // The encoding is lossy.
+    CORNERS.forEach((color, i) =>
+      expectPixel(picture, i % 2 ? 40 : 24, i < 2 ? 24 : 40, color.slice(0, 3), 8),
+    );
   });
 
   it("uses the file's mipmaps, also where they stop early", async () => {
