@@ -67,10 +67,13 @@ function drawInputs(renderer: PassRenderer, changed: boolean): readonly DrawCall
   // What a pass reads of a previous frame is not among its dependencies.
   changed ||= !!(renderer as { feedback?: boolean }).feedback;
   let part: DrawCall[] = [];
+  let previous: GlImageShader | undefined;
   drawCalls.forEach((drawCall, index) => {
     const { component } = drawCall.node;
     const bindings = component instanceof FilterInput && drawCall.bindings();
     if (bindings && bindings.ready && component.filter.draws) {
+      if (previous) previous.isLast = false;
+      (previous = component.filter).isLast = true;
       component.draw(renderer, part, changed);
       // The part is drawn again under a filter that lets it through, or for the depth that later shapes test.
       part = bindings.overwrites && index > lastToTestDepth ? [] : [...part];

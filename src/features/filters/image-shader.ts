@@ -7,15 +7,23 @@ import { GlShader } from '../shaders/gl-shader.js';
 import type { PresetKind } from '../shaders/presets.js';
 import type { blurChunks } from './blur.js';
 
-/** Mixes the shader's result with its input. Reading the input also keeps it on the GPU, whatever the shader does. */
-const fade = (input: Texture, amount: { value: number; version: number }): ShaderChunk => ({
+/**
+ * Mixes the shader's result with its input. Reading the input also keeps it on the GPU, whatever the shader does.
+ * A canvas has no meaning for a colour above its alpha, so that is clipped there.
+ */
+const fade = (
+  input: Texture,
+  amount: { value: number; version: number },
+  toCanvas: () => boolean,
+): ShaderChunk => ({
   phase: 'output',
-  fragmentHeader: 'uniform sampler2D gle_input; uniform vec3 gle_fade;',
+  fragmentHeader: 'uniform sampler2D gle_input; uniform vec4 gle_fade;',
   fragmentEnd: /* glsl */ `
-    if (gle_fade.z < 1.) gle_color = mix(texture(gle_input, gl_FragCoord.xy / gle_fade.xy), gle_color, gle_fade.z);`,
+    if (gle_fade.z < 1.) gle_color = mix(texture(gle_input, gl_FragCoord.xy / gle_fade.xy), gle_color, gle_fade.z);
+    if (gle_fade.w > 0.) gle_color.rgb = min(gle_color.rgb, gle_color.a);`,
   uniforms: {
     gle_input: (draw) => (draw.follow(input.source!), input),
-    gle_fade: (draw) => [draw.width, draw.height, draw.follow(amount).value],
+    gle_fade: (draw) => [draw.width, draw.height, draw.follow(amount).value, +toCanvas()],
   },
 });
 
@@ -23,6 +31,8 @@ const fade = (input: Texture, amount: { value: number; version: number }): Shade
 export abstract class GlImageShader extends GlShader {
   protected override readonly presetKind: PresetKind = 'effect';
   protected abstract readonly input: Texture;
+  /** @internal False while another filter follows it. */
+  isLast = true;
   #blur: typeof blurChunks | null | undefined;
 
   constructor() {
@@ -56,6 +66,7 @@ export abstract class GlImageShader extends GlShader {
     super.beforeCompile(draft, node);
     if (!fragment) return;
     draft.chunks = [...draft.chunks, ...(this.#blur?.(node, fragment, this.input) ?? [])];
-    if (node === this.node) draft.chunks = [...draft.chunks, fade(this.input, amount)];
+    const toCanvas = (): boolean => this.isLast && node.pass === node.graph!.screen;
+    if (node === this.node) draft.chunks = [...draft.chunks, fade(this.input, amount, toCanvas)];
   }
 }

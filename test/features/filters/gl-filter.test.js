@@ -40,8 +40,9 @@ describe('<gl-filter>', () => {
     expectPixel(picture, 9, 9, [0, 0, 128]);
   });
 
-  it('gets light above 1', async () => {
-    expectPixel(await draw(fill('3, 2, 1, 1') + filter('vec4(c.rgb / 4., 1)')), 9, 9, [191, 128, 64]);
+  it('gets light above 1, through other filters too', async () => {
+    const picture = await draw(fill('3, 2, 1, 1') + filter('c') + filter('vec4(c.rgb / 4., 1)'));
+    expectPixel(picture, 9, 9, [191, 128, 64]);
   });
 
   it('keeps smooth edges, transparency and depth', async () => {

@@ -20,4 +20,5 @@ vec4 paint(vec2 p, float t);
 
 void main() {
   color = dither(paint((uv - 0.5) * resolution / sqrt(resolution.x * resolution.y) / u_scale, time * u_speed + 9.0));
+  color.rgb = min(color.rgb, color.a);
 }
