@@ -1,4 +1,5 @@
 import { featureOfTag, hintsFor, SHAPE_FEATURES } from './features.js';
+import { preloadPreset } from './fetch-module.js';
 import type { Loader } from './loader.js';
 
 /** About as many shapes as make a scene ask for batching. */
@@ -54,6 +55,7 @@ export class Discovery {
     // An element that has been upgraded asks for what it needs itself.
     if (!customElements.get(localName)) {
       for (const hint of hintsFor(element)) this.#loader.load(hint);
+      preloadPreset(element.getAttribute('preset'));
       if (localName === 'gl-model') this.#download(element);
     }
     if (!SHAPE_FEATURES.includes(feature!) || this.#shapes === MANY_SHAPES) return;

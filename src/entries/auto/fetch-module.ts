@@ -21,6 +21,12 @@ function preload(href: string): void {
   );
 }
 
+/** A preset's file lies beside those of the features. */
+export function preloadPreset(name: string | null): void {
+  if (files && /^[a-z-]+$/.test(name ?? ''))
+    preload(new URL(`preset-${name}.js`, new URL(files.names[0], import.meta.url)).href);
+}
+
 /**
  * Fetches all of a feature's files at once, where imports would find them one round trip after another, and runs
  * `load`. An error names the file at fault. `attempt` counts from 0.
