@@ -59,6 +59,15 @@ describe('Download PNG', () => {
     ).to.be.closeTo(onScreen, onScreen / 5);
   });
 
+  it('has the picture of an effect, which needs no scene', async () => {
+    const tab = await openMarkup(`<gl-effect preset="dither" u_colors="lime, lime">
+      <img src="peaks.svg" width="80" height="60" alt=""></gl-effect>`);
+    expect(tab.$('.problems').textContent).to.equal('');
+    const saved = await readPixels(await tab.download('#png'));
+    expect([saved.width, saved.height]).to.eql([80, 60]);
+    expectPixel(saved, 40, 30, 'lime');
+  });
+
   for (const owner of ['html', 'body']) {
     it(`has a scene that lies behind the text, over the background of <${owner}>`, async () => {
       const tab = await openMarkup(`<html><style>${owner} { background: teal }</style>

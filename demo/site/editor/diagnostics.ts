@@ -24,7 +24,7 @@ export function checkMarkup(text: string, elements: SourceElement[], files: File
   const warn = ({ from, to }: Span, message: string): number =>
     found.push({ from, to, message, severity: 'warning' });
   const first = elements.find(isLibraryTag);
-  if (first && !elements.some(({ name }) => name === 'gl-scene'))
+  if (first && !elements.some(({ name }) => name === 'gl-scene' || name === 'gl-effect'))
     warn(first, `<${first.name}> draws only inside a <gl-scene>.`);
   for (const element of elements.filter(isLibraryTag)) {
     const tag = tags.find(({ name }) => name === element.name);

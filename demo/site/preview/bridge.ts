@@ -28,7 +28,7 @@ export interface Scene extends HTMLElement {
 export function bridge(resolveUrl: (url: string) => string): void {
   let run = 0;
   const scriptErrors: Problem[] = [];
-  const scenes = (): Scene[] => [...document.querySelectorAll<Scene>('gl-scene')];
+  const scenes = (): Scene[] => [...document.querySelectorAll<Scene>('gl-scene, gl-effect')];
   const reply = (message: Reply): void => parent.postMessage(message, '*');
   let reporting = false;
 

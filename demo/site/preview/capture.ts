@@ -9,7 +9,15 @@ import { dataUrl } from './library.js';
 async function capture(snapdom: typeof Snapdom): Promise<void> {
   const reply = (message: Reply): void => parent.postMessage(message, '*');
   try {
-    const scenes = [...document.querySelectorAll<Scene>('gl-scene')].filter((scene) => scene.clientWidth);
+    // An effect may be an inline box, which is smaller than its child.
+    const boxOf = (scene: Scene): DOMRect =>
+      (scene.localName === 'gl-effect'
+        ? (scene.querySelector('img, video, canvas') ?? scene)
+        : scene
+      ).getBoundingClientRect();
+    const scenes = [...document.querySelectorAll<Scene>('gl-scene, gl-effect')].filter(
+      (scene) => boxOf(scene).width,
+    );
     if (!scenes.length) throw new Error('There is no <gl-scene> to take a picture of.');
 
     // A WebGL canvas can be read only in the frame in which it was drawn, so each scene supplies its picture.
@@ -17,7 +25,7 @@ async function capture(snapdom: typeof Snapdom): Promise<void> {
     for (const scene of scenes)
       pictures.set(scene.shadowRoot!, await createImageBitmap(await scene.toBlob()));
     const resolveNode = (node: Element): Node | undefined => {
-      const picture = node.localName === 'canvas' && pictures.get(node.getRootNode());
+      const picture = node.matches('canvas:not([hidden])') && pictures.get(node.getRootNode());
       if (!picture) return undefined;
       const canvas = document.createElement('canvas');
       Object.assign(canvas, { width: picture.width, height: picture.height });
@@ -25,7 +33,7 @@ async function capture(snapdom: typeof Snapdom): Promise<void> {
       return Object.assign(new Image(), { src: canvas.toDataURL() });
     };
 
-    const boxes = scenes.map((scene) => scene.getBoundingClientRect());
+    const boxes = scenes.map(boxOf);
     const [left, top] = (['left', 'top'] as const).map((side) => Math.min(...boxes.map((box) => box[side])));
     const [right, bottom] = (['right', 'bottom'] as const).map((side) =>
       Math.max(...boxes.map((box) => box[side])),
