@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { classicScript } from './.tools/classic-script-plugin.js';
+import { presetList } from './.tools/glsl-files.js';
 import { SITE, sitePages } from './.tools/site/pages.js';
 import { site } from './.tools/site/plugin.js';
 
@@ -11,7 +12,7 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   cacheDir: '../.cache/vite',
-  plugins: [site(), classicScript()],
+  plugins: [site(), classicScript(), presetList()],
   // The docs and the fonts lie outside demo/.
   server: { fs: { allow: [import.meta.dirname, realpathSync(join(import.meta.dirname, 'node_modules'))] } },
   // Vite looks for dependencies before the layout has added its script.

@@ -60,3 +60,12 @@ export function listPresets() {
     }),
   );
 }
+
+const PRESET_LIST = 'virtual:presets';
+
+/** Gives the site that list as a module. */
+export const presetList = () => ({
+  name: 'preset-list',
+  resolveId: (id) => (id === PRESET_LIST ? `\0${id}` : undefined),
+  load: (id) => (id === `\0${PRESET_LIST}` ? `export default ${JSON.stringify(listPresets())}` : undefined),
+});
