@@ -30,6 +30,23 @@ function extentOf(context: CanvasRenderingContext2D, ratio: number): number[] {
   return [fontBoundingBoxAscent / ratio, fontBoundingBoxDescent / ratio];
 }
 
+const lineRatios = new Map<number, number>();
+
+/** Some browsers round a font's ascent and descent to pixels of the screen, and others to those of CSS. */
+function lineRatio(): number {
+  if (!lineRatios.has(devicePixelRatio)) {
+    const sample = document.documentElement.appendChild(document.createElement('span'));
+    sample.textContent = 'x';
+    const hasFraction = [11, 13, 14, 17, 19, 22].some((size) => {
+      sample.style.cssText = `all:initial;font:${size}px serif`;
+      return +sample.getBoundingClientRect().height.toFixed(2) % 1;
+    });
+    sample.remove();
+    lineRatios.set(devicePixelRatio, hasFraction ? devicePixelRatio : 1);
+  }
+  return lineRatios.get(devicePixelRatio)!;
+}
+
 /** Finds where the browser has put each word of a node. The context must have the node's font. */
 export function measureWords(
   node: Text,
@@ -40,7 +57,7 @@ export function measureWords(
   const { data } = node;
   const range = new Range();
   const result: Words = { words: [] };
-  const extents = [devicePixelRatio, 1].map((ratio) => extentOf(context, ratio));
+  const extents = [lineRatio(), 1].map((ratio) => extentOf(context, ratio));
   const space = context.measureText(' ').width;
   let pen = { x: NaN, end: 0 };
 
@@ -83,9 +100,11 @@ export function measureWords(
     if (!fits && !isLetter) return lettersOf(start, end).forEach((letter) => add(letter, '', true));
     const [ascent, descent] =
       extents.find(([up, down]) => Math.abs(bottom - top - up - down) < 0.1) ?? extents[1];
-    // Where a rectangle has been rounded, the end of the piece before tells the fraction.
+    // Where a rectangle has been rounded, the end of the piece before tells the fraction. After a space that has
+    // been stretched, the middle of the rectangle is the best guess.
     const next = pen.x + (start > pen.end ? space : 0);
-    const x = Math.floor(next) === left ? next : left;
+    const centered = fits && !hyphen && next < left && !(left % 1 || right % 1);
+    const x = Math.floor(next) === left ? next : centered ? (left + right - metrics.width) / 2 : left;
     const y = (top + bottom + ascent - descent) / 2;
     pen = { x: x + metrics.width, end };
     result.words.push([text, x, y, fits ? undefined : right - left]);

@@ -129,6 +129,26 @@ describe('<gl-effect>', () => {
       await untilPixel(box, 20, 20, [0, 255, 255]);
     });
 
+    it('being shown, moved into a shadow root, and a theme around it', async () => {
+      const box = insertBox(`<style>.dark { --ink: blue }</style><div hidden>
+        ${swap('<b style="font-size: 40px; color: var(--ink, red)">Text</b>')}</div><div></div>`);
+      const [holder, host] = box.firstChild.querySelectorAll('div');
+      const untilAll = (wanted, other) =>
+        until(async () => {
+          const picture = await look(box);
+          return wanted(picture) > 300 && !other(picture);
+        });
+      await frames(2);
+      holder.hidden = false;
+      await untilAll(blues, reds);
+      host.attachShadow({ mode: 'open' }).append(holder);
+      box.className = 'dark';
+      await frames(2);
+      await untilAll(reds, blues);
+      box.className = '';
+      await untilAll(blues, reds);
+    });
+
     it('a canvas and a video', async () => {
       const canvas = paintCanvas(40, 40, () => {});
       const paint = (fillStyle) =>

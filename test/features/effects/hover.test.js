@@ -18,7 +18,7 @@ import { insertBox, look, SWAP } from './support.js';
 const [RED, BLUE] = [[255, 0, 0], [0, 0, 255]]; // prettier-ignore
 
 function insertEffect(src = SWAP) {
-  const image = `<img src="${toUrl(solid('red', 40))}" alt="" style="display: block">`;
+  const image = `<img src="${toUrl(solid('red', 40))}" width="40" height="40" alt="" style="display: block">`;
   return insertBox(`<a href="#" onclick="return false" style="display: block; width: 40px; outline: 0">
     <gl-effect run="hover" src="${src}">${image}</gl-effect></a>`);
 }
