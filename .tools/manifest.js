@@ -8,9 +8,10 @@ import { ROOT } from './bundle.js';
 const kebabCase = (name) => name.replace(/[A-Z]/g, '-$&').toLowerCase();
 const oneLine = (text) => text?.replace(/\s*\n\s*/g, ' ');
 
+/** Most are called with a parser, and `@stateAttribute` is not called. */
 function attributeDecorator(member) {
-  const calls = (ts.getDecorators(member) ?? []).map(({ expression }) => expression);
-  return calls.find((call) => /attribute$/i.test(call.expression?.getText()));
+  const decorators = (ts.getDecorators(member) ?? []).map(({ expression }) => expression);
+  return decorators.find((each) => /attribute$/i.test((each.expression ?? each).getText()));
 }
 
 /** Spells keywords out, where the source has a name for their union. */
@@ -50,7 +51,7 @@ function attributesPlugin(checker) {
         const isMarked = ts.getJSDocTags(member).some(({ tagName }) => tagName.text === 'attr');
         if (!field || !(decorator || isMarked)) continue;
         const name = kebabCase(field.name);
-        const fallback = defaultText(checker, decorator?.arguments[1]);
+        const fallback = defaultText(checker, decorator?.arguments?.[1]);
         const { description } = Object.assign(field, {
           attribute: name,
           type: { text: typeText(checker, member) },
