@@ -49,7 +49,8 @@ const FEATURES = {
   effects: ['glsl', 'samplers', 'textures', 'text', 'filters'],
   shadertoy: ['glsl', 'passes', 'shaders', 'textures'],
   quality: ['capture'],
-  recording: ['capture'],
+  snapshot: ['capture', 'text'],
+  recording: ['capture', 'snapshot'],
   attributes: ['shapes'],
   solids: ['shapes'],
   scales: ['shapes', 'camera', 'framing'],
@@ -58,6 +59,9 @@ const FEATURES = {
   brush: ['shapes', 'samplers', 'projection'],
   quads: ['shapes', 'textures', 'projection'],
   lines: ['shapes', 'glsl', 'samplers'],
+  charts: ['camera', 'capture', 'data', 'scales', 'theme'],
+  heatmaps: ['data', 'lines', 'samplers', 'scales', 'shapes'],
+  tooltips: ['data', 'heatmaps', 'pointer', 'projection', 'shapes'],
   models: ['glsl', 'samplers', 'lighting', 'materials'],
 };
 

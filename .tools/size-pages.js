@@ -50,4 +50,17 @@ export const PAGES = [
       '<gl-scene><gl-camera auto-frame orbit></gl-camera><gl-model src="model.gltf"></gl-model></gl-scene>',
     files: { 'model.gltf': triangleGltf() },
   },
+  {
+    name: 'A scatter plot with axes and a legend',
+    target: 100,
+    markup: `<gl-scene width="640" height="400">
+      <gl-data id="flights" src="flights.csv"></gl-data>
+      <gl-camera auto-frame pan-zoom x-scale="log"></gl-camera>
+      <gl-points data="#flights" x="distance" y="delay" color-by="hour" colormap="viridis"></gl-points>
+      <gl-axis side="bottom" label="Miles" grid></gl-axis>
+      <gl-axis side="left" label="Minutes late"></gl-axis>
+      <gl-legend></gl-legend>
+    </gl-scene>`,
+    files: { 'flights.csv': 'distance,delay,hour\n200,5,6\n2400,-10,21\n' },
+  },
 ];

@@ -5,14 +5,16 @@ import { basename, dirname, join } from 'node:path';
 const SOURCE = join(dirname(import.meta.dirname), 'src');
 
 /** The folders whose tags draw no shape that can be batched or pointed at. */
-const WITHOUT_SHAPES = /^core|\/(animation|camera|effects|filters|inspector|passes|shaders|textures|uniforms)$/;
+const WITHOUT_SHAPES =
+  /^core|\/(animation|camera|effects|filters|inspector|passes|shaders|textures|uniforms)$/;
 
 /** A bundle has no loader, so an entry brings the features that its tag may ask for. */
 function importsFor(folder) {
   const groups = [
     'attribute',
     !WITHOUT_SHAPES.test(folder) && 'shape',
-    folder === 'features/camera' && 'camera',
+    /\/(camera|charts)$/.test(folder) && 'camera',
+    /\/(heatmaps|lines|points)$/.test(folder) && 'plot',
     /\/(shaders|filters|effects)$/.test(folder) && 'shader',
   ];
   return groups.map((group) => (group ? `import './${group}-features.js';\n` : '')).join('');

@@ -6,5 +6,6 @@ import '../features/passes/index.js';
 import '../features/quality/index.js';
 import '../features/recording/index.js';
 import '../features/render-state/index.js';
+import '../features/snapshot/index.js';
 import '../features/textures/index.js';
 import '../features/theme/index.js';

@@ -2,6 +2,7 @@
 import './attribute-features.js';
 import './camera-features.js';
 import './shader-features.js';
+import './plot-features.js';
 import './shape-features.js';
 
 export * from '../core/index.js';
@@ -20,7 +21,9 @@ export * from '../features/animation/index.js';
 export * from '../features/lines/index.js';
 export * from '../features/points/index.js';
 export * from '../features/data/index.js';
+export * from '../features/charts/index.js';
 export * from '../features/brush/index.js';
+export * from '../features/heatmaps/index.js';
 export * from '../features/solids/index.js';
 export * from '../features/lighting/index.js';
 export * from '../features/environment/index.js';
@@ -35,7 +38,7 @@ export { attribute } from '../core/dom/attribute.js';
 export { GlNode } from '../core/dom/node.js';
 export { GlShape } from '../core/dom/shape.js';
 
-export type { RecordOptions } from '../core/dom/hooks.js';
+export type { BlobOptions, RecordOptions } from '../core/dom/hooks.js';
 export type { GlErrorDetail } from '../core/dom/problems.js';
 export type { TableInput } from '../features/data/objects.js';
 export type { GlSelectDetail } from '../features/brush/gl-brush.js';

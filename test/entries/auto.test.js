@@ -39,6 +39,11 @@ describe('auto.js', () => {
         '<gl-camera bounds="0 0 4 4" pan-zoom></gl-camera><gl-line vertices="1 1, 3 2" width="5"></gl-line>',
       ['camera', 'controls', 'lines', 'glsl'],
     ],
+    'a chart': [
+      () => `<gl-camera bounds="1 0 100 4" x-scale="log"></gl-camera><gl-axis grid></gl-axis>
+        <gl-points vertices="2 1, 30 2" color="red"></gl-points>`,
+      ['camera', 'points', 'theme'],
+    ],
     'a buffer': [
       () => `<gl-shader>uniform sampler2D u_buffer0;
         #ifdef BUFFER_0

@@ -22,7 +22,7 @@ const usesLitCycle = ({ constructor }: GlElement): boolean =>
   (constructor as typeof GlElement).registered !== constructor;
 
 /** Uniforms, and names that belong to HTML or a framework, which are not taken for misspellings of ours. */
-const OTHERS_ATTRIBUTES = /^([a-z][-_]|(aria|data|hx|ng|uniform)-|(ref|class|tabindex)$)|[^\w-]|^_/;
+const OTHERS_ATTRIBUTES = /^([a-z][-_]|(aria|data|gl|hx|ng|uniform)-|(ref|class|tabindex)$)|[^\w-]|^_/;
 
 /** Whether setters throw for a bad value, instead of reporting it. */
 let throwing = false;

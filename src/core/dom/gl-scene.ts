@@ -7,7 +7,7 @@ import { keyword, numberIn, parseBoolean, parseDuration, parseText } from '../va
 import { refuse } from '../values/text.js';
 import { attribute, observeAttributes } from './attribute.js';
 import { GlContainer } from './container.js';
-import { exporter, picking, recording, type RecordOptions } from './hooks.js';
+import { exporter, picking, recording, snapshots, type BlobOptions, type RecordOptions } from './hooks.js';
 import type { GlNode, VectorInput } from './node.js';
 import type { GlErrorDetail, Problem } from './problems.js';
 import { followFeatureLoads } from './scene/feature-loads.js';
@@ -136,8 +136,13 @@ export class GlScene extends GlContainer {
     return this.renderComplete;
   }
 
-  /** The current picture, once all has loaded: a PNG, unless another type is given. */
-  async toBlob(type?: string, quality?: number): Promise<Blob> {
+  /**
+   * The current picture, once all has loaded: a PNG, unless another type is given. With `{ type, width, background }`
+   * in place of the type, it has any size, and includes axes, legends and labels.
+   */
+  async toBlob(type?: string | BlobOptions, quality?: number): Promise<Blob> {
+    if (type && typeof type === 'object')
+      return new Promise((resolve) => snapshots.use((take) => resolve(take(this, type))));
     do {
       await this.renderComplete;
       this.output.scale = 1;

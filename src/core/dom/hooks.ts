@@ -80,5 +80,19 @@ export const recording = new Hook<
   (scene: GlScene, options: RecordOptions, fromStart: boolean) => Promise<Blob>
 >('recording');
 
+export interface BlobOptions {
+  /** `image/png` (the default), `image/jpeg` or `image/webp`. */
+  type?: string;
+  /** In pixels; by default that of the picture on screen. The height follows. */
+  width?: number;
+  /** The CSS colour behind what is transparent. By default there is none, but a JPEG has the page's. */
+  background?: string;
+  /** From 0 to 1, for JPEG and WebP. */
+  quality?: number;
+}
+
+/** Gives a scene's picture with the text that lies over it. */
+export const snapshots = new Hook<(scene: GlScene, options: BlobOptions) => Promise<Blob>>('snapshot');
+
 /** Writes a scene as a page of plain WebGL. */
 export const exporter = new Hook<(scene: GlScene) => Promise<string>>('export');

@@ -7,6 +7,7 @@ export const FEATURES = {
   brush: () => import('../../features/brush/index.js'),
   camera: () => import('../../features/camera/index.js'),
   'camera-transition': () => import('../../features/camera-transition/index.js'),
+  charts: () => import('../../features/charts/index.js'),
   controls: () => import('../../features/controls/index.js'),
   data: () => import('../../features/data/index.js'),
   diagnostics: () => import('../../features/diagnostics/index.js'),
@@ -18,6 +19,7 @@ export const FEATURES = {
   glsl: () => import('../../features/glsl/index.js'),
   'ground-shadow': () => import('../../features/ground-shadow/index.js'),
   inspector: () => import('../../features/inspector/index.js'),
+  heatmaps: () => import('../../features/heatmaps/index.js'),
   labels: () => import('../../features/labels/index.js'),
   lighting: () => import('../../features/lighting/index.js'),
   lines: () => import('../../features/lines/index.js'),
@@ -34,14 +36,17 @@ export const FEATURES = {
   quality: () => import('../../features/quality/index.js'),
   recording: () => import('../../features/recording/index.js'),
   samplers: () => import('../../features/samplers/index.js'),
+  scales: () => import('../../features/scales/index.js'),
   shaders: () => import('../../features/shaders/index.js'),
   shadertoy: () => import('../../features/shadertoy/index.js'),
   shadows: () => import('../../features/shadows/index.js'),
   shapes: () => import('../../features/shapes/index.js'),
+  snapshot: () => import('../../features/snapshot/index.js'),
   solids: () => import('../../features/solids/index.js'),
   text: () => import('../../features/effects/text.js'),
   textures: () => import('../../features/textures/index.js'),
   theme: () => import('../../features/theme/index.js'),
+  tooltips: () => import('../../features/tooltips/index.js'),
   uniforms: () => import('../../features/uniforms/index.js'),
   use: () => import('../../features/use/index.js'),
 };
@@ -54,7 +59,9 @@ const TAGS: Partial<Record<Feature, string>> = {
   attributes: 'attribute',
   brush: 'brush',
   camera: 'camera',
+  charts: 'axis legend',
   data: 'data',
+  heatmaps: 'heatmap surface',
   effects: 'effect',
   environment: 'environment',
   filters: 'filter',
@@ -83,6 +90,7 @@ export const featureOfTag = new Map(
 
 /** The features whose tags draw shapes that can be batched and pointed at. */
 export const SHAPE_FEATURES: readonly Feature[] = [
+  'heatmaps',
   'lines',
   'models',
   'points',
@@ -107,6 +115,8 @@ const ATTRIBUTE_HINTS: [RegExp, Feature][] = [
   [/^preset=(bl|glass)/m, 'blur'],
   [/^occlude=/m, 'occlusion'],
   [/^auto-frame=/m, 'framing'],
+  [/^[xyz]-scale=/m, 'scales'],
+  [/^tooltip=/m, 'tooltips'],
   [/^transition=/m, 'camera-transition'],
   [/^src=.*\.obj\b/im, 'obj'],
   [/var\(|currentcolor|light-dark\(/i, 'theme'],
@@ -123,7 +133,8 @@ export function hintsFor(element: Element): Feature[] {
     hints.push('passes');
   if (element.localName === 'gl-shader' && /\.json|iCh\d|st_assert/.test(attributes + element.textContent))
     hints.push('shadertoy');
-  if (element.localName === 'gl-camera' && !/^(bounds|pan-zoom)=/m.test(attributes)) hints.push('lighting');
+  if (element.localName === 'gl-camera' && !/^(bounds|pan-zoom|x-scale|y-scale)=/m.test(attributes))
+    hints.push('lighting');
   if (element.localName === 'gl-effect' && !element.querySelector('img, video, canvas')) hints.push('text');
   return hints;
 }

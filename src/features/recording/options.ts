@@ -3,6 +3,7 @@ import type { RecordOptions } from '../../core/dom/hooks.js';
 import { parseColor, type Color } from '../../core/values/color.js';
 import { keyword, numberIn, parseDuration, parseText } from '../../core/values/scalars.js';
 import { cssSizeOf, ownPixelRatio } from '../capture/draw-at.js';
+import { optionReader } from '../capture/options.js';
 
 /** The whole file is kept in memory. */
 const MAX_SECONDS = 600;
@@ -32,13 +33,7 @@ const even = (side: number): number => 2 * Math.max(1, Math.round(side) >> 1);
 /** Throws an error that names the option at fault. */
 export function readOptions(scene: GlScene, options: RecordOptions): VideoSettings {
   if (Object(options) !== options) throw new TypeError('record takes an object, such as { duration: 5 }');
-  const read = <T>(name: keyof RecordOptions, parse: (value: unknown) => T): T | undefined => {
-    try {
-      return (options[name] ?? '') === '' ? undefined : parse(options[name]);
-    } catch (cause) {
-      throw new RangeError(`record's ${name}: ${(cause as Error).message}`, { cause });
-    }
-  };
+  const read = optionReader('record', options);
   const duration = read('duration', (value) => numberIn(0.001, MAX_SECONDS)(parseDuration(value))) ?? 5;
   const fps = read('fps', numberIn(1, MAX_FPS)) ?? 60;
   const [across, down] = cssSizeOf(scene);

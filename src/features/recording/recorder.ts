@@ -65,6 +65,7 @@ class Recording {
     for (let frame = 0; frame < frames; frame++) {
       if (frame) await this.#wait(videos.seek(frame / fps));
       if (frame) for (const each of scenes) await this.#wait(step(each, 1 / fps));
+      copy.compose();
       await this.#wait(encoder.add(frame));
       scene.fire('gl-progress', { loaded: frame + 1, total: frames });
       await this.#wait(yieldToPage());

@@ -1,43 +1,16 @@
 import { vec3 } from 'gl-matrix';
-import { boundsOf, readComponent, type Box, type Geometry } from '../../core/scene/geometry.js';
+
 import type { SceneNode } from '../../core/scene/node.js';
 import type { AxisScale } from '../../core/scene/render-pass.js';
 import type { Shape } from '../../core/scene/shape.js';
 import type { Vec3 } from '../../core/scene/types.js';
+import { boxOf } from '../framing/shape-box.js';
 
 /** The shapes that look best when they reach the edges of the plot, as a heat map does. */
 export const unpadded = new WeakSet<Shape>();
 
 /** The shapes that are placed on the picture, and not among the data, as an axis is. */
 export const unscaled = new WeakSet<Shape>();
-
-const scanned = new WeakMap<Geometry, Box>();
-
-/** The box of a geometry's positions with all their digits, which `boundsOf` does not keep. */
-function scan(geometry: Geometry): Box {
-  const { position, low } = geometry.attributes;
-  if (!scanned.has(geometry)) {
-    const [min, max, minPositive] = [1, -1, 1].map((sign) => Array(3).fill(sign * Infinity) as Vec3);
-    for (let vertex = 0; vertex < geometry.vertexCount; vertex++) {
-      for (let axis = 0; axis < 3; axis++) {
-        const value = readComponent(position!, vertex, axis) + (low ? readComponent(low, vertex, axis) : 0);
-        if (value < min[axis]) min[axis] = value;
-        if (value > max[axis]) max[axis] = value;
-        if (value > 0 && value < minPositive[axis]) minPositive[axis] = value;
-      }
-    }
-    scanned.set(geometry, { min, max, minPositive });
-  }
-  return scanned.get(geometry)!;
-}
-
-function boxOf(node: SceneNode, needsPositive: boolean): Box | undefined {
-  const { geometry, fullscreen } = node.shape!;
-  if (fullscreen || !geometry || unscaled.has(node.shape!)) return undefined;
-  const { attributes, bounds, measure } = geometry;
-  if (measure || bounds?.minPositive || !attributes.position) return measure?.(node) ?? bounds;
-  return needsPositive || attributes.low?.data ? scan(geometry) : boundsOf(geometry);
-}
 
 /** For each axis, the least and greatest scaled coordinates of some shapes. Nothing if none has a place. */
 export function extentOf(nodes: readonly SceneNode[], axes: readonly AxisScale[]): number[][] | undefined {
@@ -47,7 +20,7 @@ export function extentOf(nodes: readonly SceneNode[], axes: readonly AxisScale[]
       node,
       axes.some(({ log }) => log),
     );
-    if (!box) continue;
+    if (!box || unscaled.has(node.shape!)) continue;
     const { world } = node;
     /** Returns whether all the corners have a place. */
     const include = (min: Vec3): boolean => {

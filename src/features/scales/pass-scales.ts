@@ -9,7 +9,7 @@ import { extentOf, unpadded } from './extent.js';
 /** The share of the data's span that `auto-frame` adds on each side. */
 const PADDING = 0.04;
 /** The radius that `auto-frame` shows round a 3D chart's box, with room for the text of its axes. */
-const BOX_RADIUS = 2;
+const BOX_RADIUS = 1.9;
 /** How far a log scale may be steered: 32-bit floats hold the ratio of any two such values. */
 const LOG_LIMIT = 1e18;
 
@@ -104,12 +104,13 @@ export class PassScales implements Scales {
     const nodes = [...shapes];
     const padding = nodes.every(({ shape }) => unpadded.has(shape!)) ? 0 : PADDING;
     const extent = extentOf(nodes, axes);
+    // A list of names is read from the top, and bounds that were given the other way round keep their direction.
+    const listsNames = nodes.some(({ shape }) => shape!.geometry!.columns?.[1]?.type === 'text');
+    const directions = camera.pose.bounds ?? (listsNames ? [0, 1, 1, 0] : WHOLE);
     const edge = (side: number): number => {
       const [low, high] = extent![side % 2];
-      // Bounds that were given the other way round keep their direction.
-      const isHigh = camera.bounds[side] > camera.bounds[side ^ 2];
       const margin = high > low ? (high - low) * padding : 1;
-      return axes[side % 2].invert(isHigh ? high + margin : low - margin);
+      return axes[side % 2].invert(directions[side] > directions[side ^ 2] ? high + margin : low - margin);
     };
     return { bounds: extent ? ([0, 1, 2, 3].map(edge) as Rectangle) : camera.pose.bounds };
   }

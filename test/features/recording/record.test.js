@@ -151,6 +151,17 @@ describe('scene.record()', () => {
     expect(await failureOf(scene.record())).to.match(/in no page/);
   });
 
+  it('shows labels where they are in each frame', async () => {
+    const label = '<gl-label position="0.5 0" style="width: 16px; height: 16px; background: red"></gl-label>';
+    const scene = await mountScene(`<gl-rotator speed="900">${label}</gl-rotator>`, 'paused');
+    const video = await decode(await scene.record({ duration: 0.4, fps: 5, background: 'white' }), 5);
+    for (const [frame, x] of [48, 16].entries()) {
+      const picture = await video.frame(frame);
+      expectPixel(picture, x, 32, 'red', 3 * LOSS);
+      expectPixel(picture, 64 - x, 32, 'white', LOSS);
+    }
+  });
+
   it('names an option that it cannot use', async () => {
     const scene = await mountScene('');
     const BAD = [

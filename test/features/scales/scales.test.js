@@ -51,6 +51,16 @@ describe('a log scale', () => {
     for (const at of [4, 30, 60]) expectPixel(curve, at, 63 - at, 'red');
   });
 
+  it('leaves out points at zero and below, and breaks a line there', async () => {
+    const vertices = 'vertices="2 1, 10 1, 100 0, 1000 1, 5000 1, -5 1"';
+    const drawn = await picture(
+      `${LOG}<gl-line ${vertices} width="2"></gl-line><gl-points ${vertices}></gl-points>`,
+    );
+    expect(countPixels(drawn)).to.be.above(40);
+    const stray = (pixel, x, y) => pixel[3] && (Math.abs(y - 31.5) > 3 || Math.abs(x - 31.5) < 12 || x < 2);
+    expect(countPixels(drawn, stray)).to.equal(0);
+  });
+
   it('keeps the digits of timestamps, and of values many decades apart', async () => {
     const start = 1_700_000_000_000;
     const near = await picture(`<gl-camera bounds="${start} 0 ${start + 64} 2" x-scale="log"></gl-camera>

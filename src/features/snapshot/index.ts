@@ -1,0 +1,4 @@
+import { snapshots } from '../../core/dom/hooks.js';
+import { takeSnapshot } from './snapshot.js';
+
+snapshots.provide(takeSnapshot);
