@@ -50,6 +50,24 @@ function backgroundUrl(element: Element, { left, top, right, bottom }: Rect): st
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
+/** Throws for glyphs that would be hidden with the rest, but whose place or style cannot be read. */
+function checkSupported(element: Element): void {
+  const { display, listStyleType, textOverflow, webkitLineClamp, fontSize, fontWeight, color } =
+    getComputedStyle(element);
+  if (display.includes('list-item') && listStyleType !== 'none')
+    throw new Error('list markers are not supported; put the effect inside the <li>');
+  if (
+    (textOverflow === 'ellipsis' && element.scrollWidth > element.clientWidth) ||
+    (+webkitLineClamp && element.scrollHeight > element.clientHeight)
+  )
+    throw new Error('text that ends in an ellipsis is not supported');
+  for (const part of display === 'block' ? ['::first-line', '::first-letter'] : []) {
+    const style = getComputedStyle(element, part);
+    if (style.fontSize !== fontSize || style.fontWeight !== fontWeight || style.color !== color)
+      throw new Error(`styles of ${part} are not supported`);
+  }
+}
+
 /** The glyphs of all the text inside an effect. */
 export class TextContent implements Content {
   loading = false;
@@ -76,11 +94,7 @@ export class TextContent implements Content {
     const { element } = this;
     const { fonts } = element.ownerDocument;
     const runs = measureText(element === this.#host ? this.#host.dom.content : element, toLocal);
-    // A marker would be hidden with its item, and has no position to read.
-    if (
-      [...this.#host.querySelectorAll('li')].some((item) => getComputedStyle(item).listStyleType !== 'none')
-    )
-      throw new Error('list markers are not supported; put the effect inside the <li>');
+    [this.#host, ...this.#host.querySelectorAll('*')].forEach(checkSupported);
     this.#fillProbe(runs);
     const backgrounds = this.#loadBackgrounds(runs, toLocal);
     this.loading = backgrounds.some((background) => background?.[0].complete === false);

@@ -34,7 +34,9 @@ const TEXTS = {
   'a wrapped heading in a web font': (fx) =>
     fx('<h1 style="font: 700 30px/.9 Test; margin: 5px">Liquid matter flows <i>down</i> gjy</h1>'),
   'inline tags': (fx) =>
-    fx('Some <b>bo<i>ld</i></b> H<sub>2</sub>O <code>x=&gt;y</code> words that wrap over lines'),
+    fx(
+      '<div><b style="color: green">Some</b> <b>bo<i>ld</i></b> H<sub>2</sub>O <code>x=&gt;y</code> words that wrap over lines</div>',
+    ),
   'spaced, justified capitals': (fx) =>
     fx(
       '<p style="letter-spacing: 3px; text-transform: uppercase; text-align: justify; margin: 0">Wide spaced words that wrap</p>',
@@ -47,7 +49,8 @@ const TEXTS = {
     fx(
       `<div style="font: 800 40px Test; margin: 9px; color: green; text-shadow: 3px 3px ${ink}">Shade</div>`,
     ),
-  'right to left': (fx) => fx('<p dir="rtl" style="margin: 0; font-size: 22px">שלום עולם (abc) 123!</p>'),
+  'right to left': (fx) =>
+    `<p dir="rtl" style="margin: 0; font-size: 22px">${fx('שלום עולם (abc) 123!')}</p>`,
 };
 
 async function compare(cases, options) {

@@ -214,13 +214,19 @@ describe('<gl-effect>', () => {
       });
     }
 
-    it('with one error for vertical text', async () => {
-      const { box } = await mountBox(
-        swap('<b style="writing-mode: vertical-rl; font-size: 30px; color: red">Down</b>'),
-      );
-      expect(reds(await look(box))).to.be.above(100);
-      expectError('vertical text');
-    });
+    for (const [message, rule] of Object.entries({
+      'vertical text': 'p { writing-mode: vertical-rl }',
+      'list markers': 'p { display: list-item }',
+      ellipsis: 'p { width: 70px; overflow: hidden; text-overflow: ellipsis }',
+      '::first-letter': 'p::first-letter { font-size: 50px }',
+    })) {
+      it(`with one error for ${message}`, async () => {
+        const text = '<p style="margin: 0; font: bold 30px serif; color: red">Headline</p>';
+        const { box } = await mountBox(`<style>${rule}</style>${swap(text)}`);
+        expect(reds(await look(box))).to.be.above(100);
+        expectError(message);
+      });
+    }
 
     it('while the context is lost', async () => {
       const { box } = await mountBox(swap(image()));
