@@ -12,6 +12,7 @@ import { PANEL_INTERNALS } from './internals.js';
  * @tag gl-inspector
  * @csspart panel - The whole panel, with its border.
  * @csspart title - The button that closes and opens it.
+ * @csspart copy - The button that copies the code.
  * @csspart download - The button that saves the page of plain WebGL.
  * @fires {CustomEvent<GlErrorDetail>} gl-error - A value, file or shader is at fault. Bubbles.
  */

@@ -17,7 +17,7 @@ const PATIENCE_MILLISECONDS = 500;
 function findScene(host: GlInspector): GlScene | string {
   const root = host.getRootNode() as Document;
   const given = host.for;
-  const scenes = given ? [] : [...root.querySelectorAll('gl-scene')];
+  const scenes = given ? [] : [...root.querySelectorAll('gl-scene, gl-effect')];
   const isBefore = (scene: Element): boolean =>
     !!(host.compareDocumentPosition(scene) & Node.DOCUMENT_POSITION_PRECEDING);
   const id = typeof given === 'string' && given.replace(/^#/, '');

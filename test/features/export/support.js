@@ -51,7 +51,7 @@ export async function expectExported(scene, { times, tolerance = 1, outliers = 2
 }
 
 /** Dividing by a low alpha makes much of one level. */
-function premultiplied({ data, width }) {
+export function premultiplied({ data, width }) {
   return new ImageData(
     data.map((value, i) => (i % 4 === 3 ? value : (value * data[i | 3]) / 255)),
     width,

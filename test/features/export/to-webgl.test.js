@@ -7,34 +7,12 @@ import {
   mountScene,
   readPixels,
   shaderTags,
-  speckles,
-  toUrl,
   watchFrameRequests,
 } from '../../support/index.js';
+import { COUNTER, SCENES, SNOW } from './scenes.js';
 import { expectExported, openExport } from './support.js';
 
 const TRIANGLE = '<gl-rotator><gl-triangle colors="red, lime, blue"></gl-triangle></gl-rotator>';
-const COUNTER = `<gl-pass id="sum" width="4" height="4"><gl-shader><script type="x-shader/x-fragment">
-    uniform sampler2D u_last;
-    void main() { gl_FragColor = vec4(texture2D(u_last, vec2(0.5)).r + 0.1, gl_FragCoord.xy / 4.0, 1.0); }
-  </script><gl-texture name="u_last" src="#sum"></gl-texture></gl-shader></gl-pass>
-  <gl-texture-quad src="#sum"></gl-texture-quad>`;
-
-const SCENES = {
-  'translucent shapes, wide lines and points': `<gl-circle color="#f008" scale="1.2"></gl-circle>
-    <gl-rotator speed="-70"><gl-line vertices="-0.8 -0.6, 0 0.7, 0.8 -0.5" width="5" color="teal"></gl-line>
-    <gl-points vertices="0.5 0.5, -0.5 0.2" size="9" color="gold"></gl-points></gl-rotator>`,
-  'a picture': `<gl-texture-quad src="${toUrl(speckles())}" rotation="20"></gl-texture-quad>`,
-  'lit solids with a shadow': `<gl-camera position="2 3 4"></gl-camera><gl-light position="1 4 2" shadow></gl-light>
-    <gl-rotator axis="0 1 0"><gl-box color="tomato" position="0 0.6 0"></gl-box></gl-rotator>
-    <gl-plane rotation="-90 0 0" scale="4"></gl-plane>`,
-  'a shader that reads the time': `<gl-shader u_ink="teal"><script type="x-shader/x-fragment">
-      uniform vec3 u_ink;
-      void mainImage(out vec4 color, vec2 pixel) { color = vec4(u_ink * (0.5 + 0.5 * sin(pixel.x / 9.0 + iTime)), 1.0); }
-    </script></gl-shader>`,
-  'a stencil': `<gl-circle stencil-op="keep keep replace" stencil-func="always 1" color-mask="none"></gl-circle>
-    <gl-rotator><gl-triangle stencil-func="equal 1" scale="1.6" color="red"></gl-triangle></gl-rotator>`,
-};
 
 describe('toWebGL', () => {
   it('writes a coloured, turning triangle in at most 100 lines, with nothing that it does not need', async () => {
@@ -70,15 +48,17 @@ describe('toWebGL', () => {
     expect(await expectExported(scene)).to.include('// <gl-camera orbit> is frozen');
   });
 
-  it('runs feedback frame by frame', async () => {
-    const scene = await mountScene(COUNTER);
-    const page = await openExport(await scene.toWebGL());
-    Object.assign(scene, { paused: true, time: 0 });
-    await scene.step(3);
-    for (let frame = 0; frame <= 3; frame++) page.drawAt(frame / 60);
-    expectSamePicture(await page.picture(), await readPixels(scene), { tolerance: 1 });
-    page.close();
-  });
+  for (const [name, markup] of Object.entries({ 'a feedback pass': COUNTER, 'transform feedback': SNOW })) {
+    it(`runs ${name} frame by frame`, async () => {
+      const scene = await mountScene(markup);
+      const page = await openExport(await scene.toWebGL());
+      Object.assign(scene, { paused: true, time: 0 });
+      await scene.step(3);
+      for (let frame = 0; frame <= 3; frame++) page.drawAt(frame / 60);
+      expectSamePicture(await page.picture(), await readPixels(scene), { tolerance: 1 });
+      page.close();
+    });
+  }
 
   it('keeps what feedback has built up in a paused scene, and leaves it to carry on', async () => {
     const scene = await mountScene(COUNTER, 'paused');

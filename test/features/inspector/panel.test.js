@@ -10,14 +10,18 @@ import {
   liveContexts,
   mouse,
   pixelAt,
+  quadrants,
   readPixels,
   screenshot,
   setViewport,
+  toUrl,
   touch,
   until,
   watchFrameRequests,
   watchGl,
 } from '../../support/index.js';
+import { COUNTER, SCENES, SNOW } from '../export/scenes.js';
+import { premultiplied } from '../export/support.js';
 import { inspect } from './support.js';
 
 const VIEWS = ['code', 'data', 'steps', 'pixel', 'frame'];
@@ -117,6 +121,37 @@ describe('<gl-inspector>', () => {
       expect(Object.keys(own).filter((key) => typeof own[key] === 'function')).to.eql([]);
     });
   }
+
+  for (const [name, markup] of Object.entries({
+    ...SCENES,
+    'a feedback pass': COUNTER,
+    'transform feedback': SNOW,
+  })) {
+    it(`has every view of ${name}, and leaves its picture alone`, async () => {
+      const panel = await inspect(markup, 'code', 'paused');
+      const before = await readPixels(panel.scene);
+      const signs = {
+        code: 'createProgram',
+        data: 'Matrices',
+        steps: 'into the canvas',
+        pixel: 'Final colour',
+        frame: 'gl.draw',
+      };
+      await visitViews(panel, async (view) => {
+        expect(panel.text(), view).to.include(signs[view]);
+        if (view === 'steps' && name in SCENES)
+          expectSamePicture(premultiplied(await panel.picture()), premultiplied(before), { tolerance: 2 });
+      });
+      panel.inspector.remove();
+      expectSamePicture(await readPixels(panel.scene), before);
+    });
+  }
+
+  it('finds a <gl-effect>, which is a scene of its own', async () => {
+    const markup = `<gl-effect preset="ripple"><img src="${toUrl(quadrants(64))}" alt=""></gl-effect><gl-inspector></gl-inspector>`;
+    const inspector = insert(markup).lastChild;
+    await until(() => inspector.shadowRoot?.textContent.includes('gl.texImage2D'));
+  });
 
   it('carries on after both contexts are lost', async () => {
     const panel = await inspect(SHAPES, 'steps');

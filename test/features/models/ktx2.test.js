@@ -1,6 +1,7 @@
 import '../../../src/entries/index.js';
 import { afterTest, expect, expectError, expectPixel, readPixels, serveFolder } from '../../support/index.js';
 import { loseScene } from '../../core/resilience/lose.js';
+import { expectExported } from '../export/support.js';
 import { drawModel, Gltf, mountModel } from './fixtures.js';
 
 const CORNERS = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 0, 102]]; // prettier-ignore
@@ -81,6 +82,11 @@ describe('KHR_texture_basisu', () => {
     expect(counter.levels).to.equal(4);
     (await loseScene(scene))();
     expectCorners(await readPixels(scene));
+  });
+
+  it('is unpacked in a page of plain WebGL, which any GPU can then draw', async () => {
+    const html = await expectExported(await mountModel(textured(ktx2(8, 8, 4))), { tolerance: 2 });
+    expect(html).not.to.include('compress');
   });
 
   it('reads ETC1S', async () => {

@@ -10,7 +10,7 @@ const LEFT_BEHIND = {
   'gl-animate': 'is frozen at its present value',
   'gl-uniform[for]': 'is frozen at the value of its control',
   'gl-camera:is([orbit], [pan-zoom])': 'is frozen at its present view',
-  'gl-label, gl-axis, gl-legend': 'is HTML over the picture, and is left out',
+  'gl-label, gl-axis, gl-legend': 'has HTML over the picture, which is left out',
 };
 
 /** Sentences about what differs between a scene and its page. */

@@ -1,7 +1,7 @@
 // Writes the transforms of nodes as chains of DOMMatrix methods, so that a reader can find each attribute again.
 import type { GlNode } from '../../../core/dom/node.js';
 import type { SceneNode } from '../../../core/scene/node.js';
-import { elementOf } from '../trace/capture.js';
+import { tagOf } from '../trace/capture.js';
 import { heading, type Block, type Listing } from './listing.js';
 import { isNear } from './motion.js';
 import { arrayLiteral, rounded } from './text.js';
@@ -91,7 +91,7 @@ export class Transforms {
     for (const link of this.#pathTo(node, ({ declared }) => !!declared.get(section)?.users.has(user))) {
       const { parent, steps, declared } = link;
       if (declared.get(section)?.users.add(user)) continue;
-      const element = elementOf(link.node.owner);
+      const element = tagOf(link.node);
       const name = listing.name(listing.stem(element), 'matrix');
       const users = new Set([user]);
       const code = [
@@ -103,7 +103,7 @@ export class Transforms {
       declared.set(section, { name, users });
       if (steps.some(({ rate }) => rate)) listing.variables.add('time');
       if (link.node === node) lines.push(...code);
-      else section.push({ lines: [heading(element), ...code], users: element ? users.add(element) : users });
+      else section.push({ lines: [heading(element), ...code], users: users.add(element) });
     }
     return this.#linkOf(node)?.declared.get(section)!.name;
   }

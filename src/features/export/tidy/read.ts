@@ -46,13 +46,33 @@ function holds(directive: string, flags: Set<string>): boolean | undefined {
   return /^[01&|]+$/.test(terms) ? terms.split('||').some((term) => !term.includes('0')) : undefined;
 }
 
+/** The state of an open `#if`: its present branch is taken, none has been yet, an earlier one was, or the compiler decides. */
+type Branch = 'taken' | 'waiting' | 'done' | 'unknown';
+
+const isSkipped = (branch: Branch): boolean => branch === 'waiting' || branch === 'done';
+
+/** Follows a directive. Returns what is left of it for the compiler, which is nothing if the flags decide it. */
+function resolve(line: string, branches: Branch[], flags: Set<string>): string | undefined {
+  const word = /^#\s*(if|elif|else|endif)/.exec(line)?.[1];
+  const last = branches.at(-1);
+  if (word === 'endif') branches.pop();
+  if (!word || (word !== 'if' && last === 'unknown')) return line;
+  if (word === 'endif') return undefined;
+  if (word !== 'if') branches.pop();
+  if (word !== 'if' && last !== 'waiting') return void branches.push('done');
+  // With the branches before it gone, an #elif is the first.
+  const opening = line.replace(/^#\s*elif/, '#if');
+  const isTaken = word === 'else' || holds(opening, flags);
+  branches.push(isTaken === undefined ? 'unknown' : isTaken ? 'taken' : 'waiting');
+  return isTaken === undefined ? opening : undefined;
+}
+
 /** Reads a stage as it was compiled, less its `#version` and the branches that the library's flags rule out. */
 export function readStage(text: ShaderCode): Statement[] {
   const compiled = text.code.split('\n');
   const tokens: (string | Statement)[] = [];
   const flags = new Set<string>();
-  /** For each open `#if`, whether its branch is taken. That is unknown for one that the compiler is to decide. */
-  const branches: (boolean | undefined)[] = [];
+  const branches: Branch[] = [];
   let library = '';
   const flush = (): void => {
     for (const token of tokensOf(library.replace(COMMENT, ' '))) tokens.push(token);
@@ -67,15 +87,12 @@ export function readStage(text: ShaderCode): Statement[] {
       flush();
       if (authored.code) tokens.push(authored);
     } else if (line.startsWith('#')) {
-      if (/^#\s*if/.test(line)) branches.push(holds(line, flags));
-      const isResolved = /^#\s*(if|else|endif)/.test(line) && branches.at(-1) !== undefined;
-      if (isResolved && /^#\s*else/.test(line)) branches.push(!branches.pop());
-      if (/^#\s*endif/.test(line)) branches.pop();
-      if (isResolved || branches.includes(false) || VERSION.test(line)) continue;
+      const code = resolve(line, branches, flags);
+      if (!code || branches.some(isSkipped) || VERSION.test(line)) continue;
       flags.add(/^#\s*define\s+(\w+)/.exec(line)?.[1] ?? '');
       flush();
-      tokens.push({ kind: 'directive', code: line });
-    } else if (!branches.includes(false)) library += `${line}\n`;
+      tokens.push({ kind: 'directive', code });
+    } else if (!branches.some(isSkipped)) library += `${line}\n`;
   }
   flush();
   return parse(tokens);

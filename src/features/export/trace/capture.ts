@@ -5,6 +5,7 @@ import type { Batcher } from '../../../core/render/hooks.js';
 import type { PassRenderer } from '../../../core/render/pass-renderer.js';
 import type { Renderer } from '../../../core/render/renderer.js';
 import type { Clock } from '../../../core/scene/clock.js';
+import type { SceneNode } from '../../../core/scene/node.js';
 import type { Command, Origin } from './objects.js';
 import { Recorder } from './recorder.js';
 import type { SpareContext } from './spare-context.js';
@@ -103,7 +104,7 @@ function noteOrigins({ executor }: Renderer, recorder: Recorder): void {
         position: now.position,
         focus: now.focus,
       };
-    const element = elementOf(node.owner) ?? elementOf(node.parent!.owner)!;
+    const element = tagOf(node);
     const origin = {
       node,
       element,
@@ -126,6 +127,9 @@ function noteOrigins({ executor }: Renderer, recorder: Recorder): void {
 
 export const elementOf = (owner: object): Element | undefined =>
   'localName' in owner ? (owner as Element) : undefined;
+
+/** The tag that a node is there for. Some tags make nodes of their own, such as the passes of a Shadertoy export. */
+export const tagOf = (node: SceneNode): Element => elementOf(node.owner) ?? tagOf(node.parent!);
 
 /**
  * Lets `work` record frames of a scene whose picture is up to date, and then leaves the scene as it was. With

@@ -15,7 +15,7 @@ const SIGNATURES: [RegExp, string][] = [
   [/^(bufferData|texStorage|copyTexImage2D|renderbufferStorageMultisample)/, 'e.e'],
   [/^texImage2D/, 'e.e...ee'],
   [/^texImage3D/, 'e.e....ee'],
-  [/^texSubImage2D/, 'e.....ee'],
+  [/^(t|compressedT)exSubImage2D/, 'e.....ee'],
   [/^texSubImage3D/, 'e.......ee'],
   [/^(vertexAttribI?Pointer|transformFeedbackVaryings)/, '..e'],
   [/^readPixels/, '....ee'],
@@ -37,7 +37,12 @@ let names: Map<unknown, string> | undefined;
 const signatures = new Map<string, string>();
 
 export function constantName(value: number): string | undefined {
-  names ??= new Map(Object.entries(constants()).map(([name, number]) => [number, name]));
+  // A few targets have the same number as the query for what is bound to them.
+  names ??= new Map(
+    Object.entries(constants()).flatMap(([name, number]) =>
+      name.endsWith('_BINDING') ? [] : [[number, name]],
+    ),
+  );
   return value < FIRST_CONSTANT ? undefined : names.get(value);
 }
 

@@ -7,8 +7,11 @@ import { ProgramRecorder } from './programs.js';
 import { defaultState, setState, stateFor, type State } from './state.js';
 import { TextureRecorder } from './textures.js';
 
-/** Without the first, programs are waited for. The second has methods of its own, which would go unseen. */
-const HIDDEN_EXTENSIONS = /parallel_shader_compile|provoking_vertex/;
+/**
+ * Without the first, programs are waited for. The second has methods of its own, which would go unseen. A page with
+ * compressed textures would draw only on GPUs like this one.
+ */
+const HIDDEN_EXTENSIONS = /parallel_shader_compile|provoking_vertex|compress/;
 const CHANGES_PIXELS = /^(clear$|clearBuffer|blitFramebuffer|copyTex|copyBufferSubData|generateMipmap)/;
 
 /** Turns the calls made to a context in its default state into commands, each of which stands on its own. */

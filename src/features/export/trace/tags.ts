@@ -7,7 +7,7 @@ import type { Command, GlObject } from './objects.js';
 const MAX_VALUE_LENGTH = 32;
 const MAX_TAG_LENGTH = 100;
 /** These say nothing about what is drawn. */
-const UNINTERESTING = /^(class|style|alt|slot|tabindex|role|title|data-.*|aria-.*|on.*)$/;
+const UNINTERESTING = /^(class|style|alt|slot|tabindex|role|title|gl-.*|data-.*|aria-.*|on.*)$/;
 
 /** An element's start tag on one line, with long values cut short. */
 export function startTag(element: Element): string {

@@ -3,7 +3,7 @@ import type { GlScene } from '../../../core/dom/gl-scene.js';
 import type { DrawCall } from '../../../core/render/draw-call.js';
 import type { Renderer } from '../../../core/render/renderer.js';
 import type { TypedArray } from '../../../core/scene/types.js';
-import { elementOf } from '../../export/trace/capture.js';
+import { elementOf, tagOf } from '../../export/trace/capture.js';
 import { callText } from '../../export/trace/constants.js';
 import { intercept, type Call } from '../../export/trace/intercept.js';
 import { float } from '../../export/listing/text.js';
@@ -33,7 +33,7 @@ export function elementsOf({ node, geometry, batch }: DrawCall): Element[] {
     stride = size,
     offset = 0,
   } = (batch && attributes.row?.data && attributes.row) || {};
-  if (!data || !node.graph) return [elementOf(node.owner)!];
+  if (!data || !node.graph) return [tagOf(node)];
   const rows = new Set<number>();
   if (batch === 'instanced') for (let at = 0; at < instances!; at++) rows.add(data.array[at]);
   else
@@ -121,10 +121,7 @@ export class LiveCalls {
     for (const calls = this.#calls ?? []; this.#tied < calls.length; this.#tied++) {
       const call = calls[this.#tied];
       const isOfShape = drawCall && !OF_PASS.test(call.name);
-      Object.assign(
-        call,
-        isOfShape ? { drawCall, element: elementOf(drawCall.node.owner) } : { element: pass },
-      );
+      Object.assign(call, isOfShape ? { drawCall, element: tagOf(drawCall.node) } : { element: pass });
     }
   }
 

@@ -8,7 +8,9 @@ import { allocationOf, bindingTarget } from '../../export/trace/textures.js';
 export type Kind = 'buffers' | 'textures' | 'renderbuffers';
 
 function bytesPerTexel(format: number): number {
-  const name = constantName(format) ?? '';
+  const name = constantName(format);
+  // Only extensions name the compressed formats, which take at most a byte.
+  if (!name) return 1;
   const [, channels, bits = 8] =
     /^(RGBA|RGB|RG|R|LUMINANCE_ALPHA|LUMINANCE|ALPHA)(8|16|32)?(?:F|U?I)?$/.exec(name) ?? [];
   if (!channels) return 4;
@@ -31,6 +33,7 @@ export class Memory {
     const { name } = call;
     const args = call.args as number[];
     if (name.startsWith('delete')) this.#objects.delete(args[0]);
+    if (isOwn && name.startsWith('compressed')) return (call.args.at(-1) as Uint8Array).byteLength;
     if (!isOwn || !/^(buffer|tex(Image|SubImage|Storage)|renderbufferStorage|generateMipmap)/.test(name))
       return 0;
     const kind = name.startsWith('buffer')

@@ -69,14 +69,14 @@ export class CodeView implements View {
     return [
       toolbar(
         isScene
-          ? 'The whole scene, as a page that needs no library'
+          ? 'A page that needs no library'
           : checkbox('Show it in the whole page', this.#showsAll, setShowsAll),
         this.#pager.render(lines.length, redraw),
         h(
           'span',
           { class: 'end' },
           h('span', { role: 'status' }, this.#status),
-          button('Copy', () => void this.#copy(text())),
+          button('Copy', () => void this.#copy(text()), { part: 'copy' }),
           button('Download', () => void this.#download(), { part: 'download' }),
         ),
       ),
