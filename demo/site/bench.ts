@@ -9,6 +9,7 @@ import { hasScripts, outline, type Edit, type SourceElement } from './editor/out
 import { showProblems } from './editor/problem-list.js';
 import { ExampleBar } from './example-bar.js';
 import type { Files } from './files/names.js';
+import { PlainWebGl } from './plain-webgl.js';
 import type { Problem } from './preview/bridge.js';
 import { Preview } from './preview/preview.js';
 import type { VideoJob } from './preview/video.js';
@@ -69,6 +70,7 @@ export class CodeBench extends HTMLElement {
     );
     this.#controls.addEventListener('uniform-input', ({ detail }) => this.#setUniform(detail));
     if (!this.hasAttribute('bare')) source.prepend(new ExampleBar(this, examples).element);
+    if (this.closest('.lesson')) this.append(new PlainWebGl(this).element);
   }
 
   /** Shows new markup, or an earlier state of the editor with its history. */
@@ -121,6 +123,16 @@ export class CodeBench extends HTMLElement {
   async video(job: VideoJob): Promise<Blob> {
     await this.settle();
     return this.#preview.video(job);
+  }
+
+  /** The text of a page that draws the result in plain WebGL. */
+  async webGl(): Promise<string> {
+    await this.settle();
+    return this.#preview.webGl();
+  }
+
+  inspect(isOpen: boolean): void {
+    this.#preview.inspect(isOpen);
   }
 
   #run(afresh: boolean): void {

@@ -30,6 +30,12 @@ export async function downloadHtml(): Promise<void> {
   report(done, [...(leftOut.length ? [missing] : []), ...(await errorWarnings('the page may not draw'))]);
 }
 
+export async function downloadWebGl(): Promise<void> {
+  tell('Writing the WebGL…');
+  const done = download('webgl.html', new Blob([await bench.webGl()], { type: 'text/html' }));
+  report(done, await errorWarnings('the page may lack a part of the scene'));
+}
+
 export async function downloadPng(): Promise<void> {
   tell('Taking the picture…');
   tell(download('scene.png', await bench.picture()));

@@ -18,6 +18,12 @@ export async function libraryFile(name: string): Promise<string> {
 /** Only models are read by modules that load on demand. */
 export const needsModules = (markup: string): boolean => /gl-model/i.test(markup);
 
+const PARTS = { export: /\btoWebGL\b/, inspector: /gl-inspector/i, recording: /\.record\(/ };
+
+/** The plain scripts that the library would load on demand for some markup. It uses any that have already run. */
+export const partsFor = (markup: string): string[] =>
+  Object.entries(PARTS).flatMap(([name, sign]) => (sign.test(markup) ? `gl-elements.${name}.js` : []));
+
 /** An import map that holds those modules, for a library that looks for them in `folder`. */
 export async function importMapScript(folder: string): Promise<string> {
   const imports: Record<string, string> = {};

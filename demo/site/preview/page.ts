@@ -8,13 +8,14 @@ import { fileTable, SERVE_FILES, toDataUrl } from './file-server.js';
 import { dataUrl, importMapScript, LIBRARY, needsModules } from './library.js';
 import { guardLoops, loopGuard } from './loop-guard.js';
 import { serveVideos } from './video.js';
+import { serveWebGl } from './webgl.js';
 
 const EMPTY_IMPORT_MAP = '<script type="importmap">{}</script>';
 const EMPTY_FILE_TABLE = '<script type="application/json"></script>';
 /** Encoded, it is one line, and its errors are not taken for the page's. */
 const PRELUDE = dataUrl(
   'text/javascript',
-  `(${loopGuard})(); (${serveVideos})(); (${bridge})(${SERVE_FILES});`,
+  `(${loopGuard})(); (${serveVideos})(); (${serveWebGl})(); (${bridge})(${SERVE_FILES});`,
 );
 
 /** For markup that is not a whole document: a scene without a size takes the room that is left. */

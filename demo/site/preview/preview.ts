@@ -8,6 +8,7 @@ import { frozeLastTime, setFreezeMark } from './freeze-mark.js';
 import { needsModules } from './library.js';
 import { fillPage, framePage } from './page.js';
 import { requestVideo, type VideoJob } from './video.js';
+import { requestWebGl } from './webgl.js';
 
 const MAX_PROBLEMS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
@@ -104,9 +105,22 @@ export class Preview {
   }
 
   async video(job: VideoJob): Promise<Blob> {
+    return requestVideo(this.#window, job);
+  }
+
+  async webGl(): Promise<string> {
+    return requestWebGl(this.#window);
+  }
+
+  /** Opens or closes the inspector in the page that is running now. */
+  inspect(isOpen: boolean): void {
+    this.#frame?.contentWindow?.postMessage({ type: 'inspect', isOpen }, '*');
+  }
+
+  get #window(): Window {
     const view = this.#frame?.contentWindow;
     if (!view) throw new Error('The result is not running. Restart it.');
-    return requestVideo(view, job);
+    return view;
   }
 
   #send(request: Request): void {

@@ -2,7 +2,7 @@ import { hasScripts, outline } from '../editor/outline.js';
 import { findFile, type Files } from '../files/names.js';
 import { findReferences, neededFiles } from '../files/references.js';
 import { fileTable, SERVE_FILES } from './file-server.js';
-import { importMapScript, LIBRARY, libraryFile, needsModules } from './library.js';
+import { importMapScript, LIBRARY, libraryFile, needsModules, partsFor } from './library.js';
 import { applyEdits, commonEdits, embedFiles, FRAGMENT_STYLE, isDocument } from './page.js';
 import { loadSamples, withSamples } from './samples.js';
 
@@ -32,7 +32,7 @@ export async function standalonePage(text: string, own: Files): Promise<{ html: 
     '<meta charset="utf-8" />',
     served.size && (await fileTable(served)) + inlineScript(SERVE_FILES),
     needsModules(text) && (await importMapScript('./')),
-    inlineScript(await libraryFile(LIBRARY)),
+    ...(await Promise.all([...partsFor(text), LIBRARY].map(libraryFile))).map(inlineScript),
   ]
     .filter(Boolean)
     .join('\n');
