@@ -7,14 +7,15 @@ import {
   DerivedSource,
   drawAside,
   drawFullscreen,
+  holdProgram,
   holdTexture,
   SPARE_UNIT,
 } from '../lighting/derived-texture.js';
 import { lookupCode, type Panorama } from './panorama.js';
 
-/** How many directions are sampled for each level after the first. Wider lobes have fewer texels, and get more. */
-const SAMPLES = [24, 64, 160, 256, 256];
-export const LAST_LEVEL = SAMPLES.length;
+/** How many directions are sampled for each level. Wider lobes have fewer texels, and get more. */
+const SAMPLES = [1, 24, 64, 160, 256, 256];
+export const LAST_LEVEL = SAMPLES.length - 1;
 /** A roughness to this power is its share of the way to the last level. Polished surfaces get more of the levels. */
 export const LEVEL_POWER = 0.8;
 const SIDE = 256;
@@ -34,13 +35,13 @@ vec3 direction(vec2 at) {
 float area(vec3 d) { return pow(max(abs(d.x), max(abs(d.y), abs(d.z))), 3.); }`;
 
 // A grid of values.y squared samples in each texel, so that a small sun is neither missed nor counted twice.
-// With values.w set, a texel is weighted by its area, so that mipmaps keep the sun's energy too.
-const PROJECT = /* glsl */ `${DIRECTION}
+// A texel is weighted by its area, so that mipmaps keep the sun's energy too.
+const projection = (panorama: Panorama): string => /* glsl */ `${lookupCode(panorama, 'source') + DIRECTION}
 void main() {
   vec3 sum = vec3(0);
   for (float y = .5; y < values.y; y++)
     for (float x = .5; x < values.y; x++) sum += gle_look(direction(uv + (vec2(x, y) / values.y - .5) / ${SIDE}.));
-  color = vec4(sum * values.z, 1) * mix(1., area(direction(uv)), values.w);
+  color = vec4(sum * values.z, 1) * area(direction(uv));
 }`;
 
 // Samples GGX's lobe for an eye along the normal. Each sample reads the mipmap whose texels are a little wider
@@ -100,22 +101,14 @@ function prefilter(gpu: Gpu, panorama: Panorama, specular: WebGLTexture, diffuse
     const sharp = createCube(gpu, lease, SIDE, Math.log2(SIDE) + 1);
     const bind = (unit: number): void => gpu.bindTexture(unit, gl.TEXTURE_CUBE_MAP, sharp, true);
     const grid = Math.ceil(panorama.source.width / SIDE / 3);
-    for (const cube of [sharp, specular])
-      fill(
-        cube,
-        0,
-        lookupCode(panorama, 'source') + PROJECT,
-        panorama,
-        grid,
-        1 / grid ** 2 / gainOf(panorama),
-        +(cube === sharp),
-      );
+    fill(sharp, 0, projection(panorama), panorama, grid, 1 / grid ** 2 / gainOf(panorama));
     bind(SPARE_UNIT);
     gl.generateMipmap(gl.TEXTURE_CUBE_MAP);
     const from = { source: new DerivedSource('cube', () => ({ bind })), sampling: MIPMAPPED };
-    SAMPLES.forEach((samples, i) => {
-      const roughness = ((i + 1) / LAST_LEVEL) ** (1 / LEVEL_POWER);
-      fill(specular, i + 1, BLUR, from, samples, roughness ** 4);
+    SAMPLES.forEach((samples, level) => {
+      const roughness = (level / LAST_LEVEL) ** (1 / LEVEL_POWER);
+      // The lobe of a perfect mirror cannot be sampled.
+      fill(specular, level, BLUR, from, samples, Math.max(roughness ** 4, 1e-9));
     });
     // At a roughness of 1, the lobe is the cosine.
     fill(diffuse, 0, BLUR, from, SAMPLES.at(-1)!, 1);
@@ -126,6 +119,9 @@ function prefilter(gpu: Gpu, panorama: Panorama, specular: WebGLTexture, diffuse
 export function prefiltered(panorama: Panorama): Record<'specular' | 'diffuse', Texture> {
   const source = new DerivedSource('cube', (gpu, lease): Sampled => {
     if (!gpu.canRenderTo('half-float') && !gpu.lost) throw new Error('this GPU cannot filter an environment');
+    // Both are linked before anything is drawn, since asking about a link waits for the GPU's queue to empty.
+    const programs = [projection(panorama), BLUR].map((shader) => holdProgram(gpu, lease, shader));
+    for (const program of programs) program.finished(true);
     const specular = createCube(gpu, lease, SIDE, LAST_LEVEL + 1);
     const diffuse = createCube(gpu, lease, DIFFUSE_SIDE, 1);
     let version: number | undefined;

@@ -28,6 +28,10 @@ uniform vec4 values;
 ${COLOR_SPACES}
 `;
 
+/** Starts to compile a shader for `drawFullscreen`, and keeps it for as long as the lease. */
+export const holdProgram = (gpu: Gpu, lease: Lease, shader: string): Program =>
+  lease.hold(shader, () => new Program(gpu, VERTEX, FRAGMENT_HEADER + shader));
+
 /** Covers the bound target. The shader writes `color`, from `uv`, `values` and its own sampler `source`. */
 export function drawFullscreen(
   gpu: Gpu,
@@ -37,7 +41,7 @@ export function drawFullscreen(
   values: number[],
 ): void {
   const { gl } = gpu;
-  const program = lease.hold(shader, () => new Program(gpu, VERTEX, FRAGMENT_HEADER + shader));
+  const program = holdProgram(gpu, lease, shader);
   if (!program.finished(true)) return;
   program.use();
   program.uniforms[0]?.set(values);

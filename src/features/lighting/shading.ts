@@ -64,10 +64,6 @@ void gle_addLight(vec3 l, vec3 color) {
 const addSurroundings = (more = ''): string => /* glsl */ `
   vec3 mean = gle_irradiance(gle_n), mirrored = gle_radiance(gle_mirror(mirrorNormal, gle_roughness), gle_roughness);
   vec3 scattered = mix(gle_scattered(reflectance, gle_outer.y, albedo), gle_scattered(base, 1., albedo), gle_metalness);
-#ifdef GLE_MATERIAL
-  mean *= surface.z;
-  mirrored *= surface.z;
-#endif
   ${more}
   gle_light += (gle_f0 * albedo.x + gle_f90 * albedo.y) * mirrored + mean * (scattered + gle_diffuse * gle_admitted(albedo));`;
 
@@ -85,12 +81,6 @@ const shade = (lights: Lights, terms: Partial<Terms>): string => /* glsl */ `{
   gle_light = gle_glow;
   gle_outer.y = 1.;
   vec3 base = gle_toLinear(color.rgb), reflectance = vec3(.04);
-  #ifdef GLE_MATERIAL
-  vec3 surface = vec3(gle_roughness, gle_metalness, 1);
-  gle_material(place, gle_n, surface, gle_light);
-  gle_roughness = surface.x;
-  gle_metalness = surface.y;
-#endif
   ${terms.inputs ?? ''}
   gle_nv = clamp(dot(gle_n, gle_v), .001, 1.);
   gle_diffuse = base * (1. - gle_metalness);

@@ -131,6 +131,18 @@ describe('<gl-environment>', () => {
     );
   });
 
+  it('follows a canvas as it changes, and compiles nothing for that', async () => {
+    const scene = await mountScene(`${CAMERA + CHROME}<gl-environment></gl-environment>`);
+    const canvas = toCanvas(makePicture(8, 4, () => [200, 40, 90]));
+    scene.lastElementChild.src = canvas;
+    expectPixel(await readPixels(scene), 32, 32, [200, 40, 90]);
+    const calls = watchGl();
+    Object.assign(canvas.getContext('2d'), { fillStyle: 'teal' }).fillRect(0, 0, 8, 4);
+    await frames(3);
+    expectPixel(await readPixels(scene), 32, 32, 'teal');
+    expect(calls.count(/linkProgram/)).to.equal(0);
+  });
+
   it('is the default studio when it has no src, which then stays beside lights', async () => {
     const studio = await draw(CAMERA + CHROME);
     const dark = '<gl-light intensity="0"></gl-light>';
