@@ -19,7 +19,7 @@ function backgroundChunk(environment: EnvironmentLight, pass: RenderPass): Shade
   const lookup = panorama && !blur ? lookupCode(panorama, 'gle_panorama') : '';
   const light = lookup ? 'gle_look(d * gle_skyTurn) * gle_skyLook.x' : 'gle_skyRadiance(d, gle_skyLook.y)';
   // An ordinary picture has been tone-mapped once already.
-  const encode = panorama && !panorama.peak ? 'gle_toSrgb' : 'gle_display';
+  const encode = panorama && !panorama.linear ? 'gle_toSrgb' : 'gle_display';
   return {
     phase: 'lighting',
     modern: true,

@@ -5,7 +5,7 @@ import type { Declarations, Environment } from '../lighting/hooks.js';
 import { lightPass } from '../lighting/pass-lighting.js';
 import { STUDIO } from '../lighting/studio.js';
 import type { Panorama } from './panorama.js';
-import { gainOf, LAST_LEVEL, LEVEL_POWER, prefiltered } from './prefilter.js';
+import { LAST_LEVEL, LEVEL_POWER, prefiltered } from './prefilter.js';
 
 const skyCode = (irradiance: string, radiance: string): string => /* glsl */ `
 uniform mat3 gle_skyTurn;
@@ -47,7 +47,7 @@ export class EnvironmentLight implements Environment {
     const cubes = panorama && prefiltered(panorama);
     const uniforms: Declarations['uniforms'] = {
       gle_skyTurn: () => turnOf(this.node),
-      gle_skyGain: () => this.intensity * gainOf(panorama),
+      gle_skyGain: () => this.intensity,
       gle_sky: (draw) => draw.follow(panorama!.source) && cubes!.specular,
       gle_skyMean: () => cubes!.diffuse,
     };

@@ -5,8 +5,6 @@ export const MAX_WIDTH = 8192;
 export const MAX_HEIGHT = 4096;
 /** A picture that is wider than this is halved. */
 const WIDEST_KEPT = 4096;
-/** RGB9_E5 ends at 65,408, and the sun can be brighter, so texels are stored divided by this. */
-export const HDR_SCALE = 16;
 /** How long to work before the page gets a turn. */
 const SLICE_MILLISECONDS = 10;
 
@@ -15,8 +13,6 @@ export interface Hdr {
   height: number;
   /** In RGB9_E5, from the top. */
   texels: Uint32Array;
-  /** No channel is brighter. */
-  peak: number;
 }
 
 export const isHdr = (bytes: Uint8Array): boolean => bytes[0] === 0x23 && bytes[1] === 0x3f;
@@ -53,26 +49,23 @@ function readRow(bytes: Uint8Array, at: number, row: Uint8Array): number {
 }
 
 /** What one step of a mantissa is worth, by RGBE's exponent. */
-const STEPS = Float32Array.from(
-  { length: 256 },
-  (_, exponent) => exponent && 2 ** (exponent - 136) / HDR_SCALE,
-);
+const STEPS = Float32Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (exponent - 136));
 /** How many steps of RGB9_E5's mantissa make 1, by its exponent. */
 const PER_UNIT = Float32Array.from({ length: 32 }, (_, exponent) => 2 ** (24 - exponent));
 
-/** Packs a row of three numbers a texel, and returns the largest exponent. */
-function pack(light: Float32Array, texels: Uint32Array): number {
+/**
+ * Packs a row of three numbers a texel. Light is clipped at 65,408, about where half floats end. three.js
+ * clips there too, so a sky with a brighter sun looks as it does there.
+ */
+function pack(light: Float32Array, texels: Uint32Array): void {
   const bits = new Int32Array(light.buffer);
-  let largest = 0;
   for (let x = 0; x < texels.length; x++) {
     const at = 3 * x;
     const exponent = Math.min(Math.max((Math.max(bits[at], bits[at + 1], bits[at + 2]) >> 23) - 111, 0), 31);
     let texel = exponent;
     for (let i = 2; i >= 0; i--) texel = (texel << 9) | Math.min(light[at + i] * PER_UNIT[exponent], 511);
     texels[x] = texel;
-    if (exponent > largest) largest = exponent;
   }
-  return largest;
 }
 
 /** Adds a row's light to a row that is 2 to the power of `shift` times smaller each way. */
@@ -97,7 +90,7 @@ export async function readHdr(bytes: Uint8Array): Promise<Hdr> {
   const row = new Uint8Array(4 * fileWidth);
   const light = new Float32Array(3 * width);
   let at = found.index + found[0].length;
-  let [largest, since] = [0, performance.now()];
+  let since = performance.now();
   for (let y = 0; y < height; y++) {
     light.fill(0);
     for (let line = 0; line <= shift; line++) {
@@ -105,11 +98,11 @@ export async function readHdr(bytes: Uint8Array): Promise<Hdr> {
       addRow(row, light, shift);
     }
     const start = (found[1] === '-' ? y : height - 1 - y) * width;
-    largest = Math.max(largest, pack(light, texels.subarray(start, start + width)));
+    pack(light, texels.subarray(start, start + width));
     // A hidden page has nothing to keep smooth, and its timers are slow.
     if (performance.now() - since < SLICE_MILLISECONDS || document.hidden) continue;
     await new Promise((resolve) => setTimeout(resolve));
     since = performance.now();
   }
-  return { width, height, texels, peak: (512 / PER_UNIT[largest]) * HDR_SCALE };
+  return { width, height, texels };
 }

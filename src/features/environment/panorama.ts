@@ -1,7 +1,7 @@
 import { fetchFile, loadError } from '../../core/dom/fetch.js';
 import { TextureSource, type Texture } from '../../core/scene/texture-source.js';
 import { DerivedSource, holdTexture, SPARE_UNIT } from '../lighting/derived-texture.js';
-import { checkSize, HDR_SCALE, isHdr, MAX_HEIGHT, MAX_WIDTH, readHdr, tooLarge, type Hdr } from './hdr.js';
+import { checkSize, isHdr, MAX_HEIGHT, MAX_WIDTH, readHdr, tooLarge, type Hdr } from './hdr.js';
 
 /** The size of the largest picture allowed, uncompressed, with room for its header. */
 const MAX_BYTES = 4.1 * MAX_WIDTH * MAX_HEIGHT;
@@ -9,18 +9,18 @@ const MAX_BYTES = 4.1 * MAX_WIDTH * MAX_HEIGHT;
 /** An equirectangular picture. */
 export interface Panorama extends Texture {
   source: TextureSource;
-  /** The brightest light in it, if it is an `.hdr` file. */
-  peak?: number;
+  /** Whether it holds linear light, as an `.hdr` file does. */
+  linear?: boolean;
 }
 
 const sampling = { wrapS: 'repeat', wrapT: 'clamp', flipY: false } as const;
 
 /** Defines `gle_look`: the linear light from a direction. The middle of the picture is towards x, as in three.js. */
-export const lookupCode = ({ peak }: Panorama, sampler: string): string => /* glsl */ `
+export const lookupCode = ({ linear }: Panorama, sampler: string): string => /* glsl */ `
 uniform highp sampler2D ${sampler};
 vec3 gle_look(vec3 d) {
   vec3 texel = textureLod(${sampler}, vec2(atan(d.z, d.x + 1e-9) / 6.283185 + .5, atan(length(d.xz), d.y) / 3.141593), 0.).rgb;
-  return ${peak ? `texel * ${HDR_SCALE}.` : 'gle_toLinear(texel)'};
+  return ${linear ? 'texel' : 'gle_toLinear(texel)'};
 }`;
 
 export function panoramaOf(source: TextureSource): Panorama {
@@ -29,7 +29,7 @@ export function panoramaOf(source: TextureSource): Panorama {
   return { source, sampling };
 }
 
-function fromHdr({ width, height, texels, peak }: Hdr): Panorama {
+function fromHdr({ width, height, texels }: Hdr): Panorama {
   const source = new DerivedSource('2d', (gpu, lease) => {
     const { gl } = gpu;
     const handle = holdTexture(gpu, lease);
@@ -45,7 +45,7 @@ function fromHdr({ width, height, texels, peak }: Hdr): Panorama {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB9_E5, across, down, 0, gl.RGB, gl.UNSIGNED_INT_5_9_9_9_REV, data);
     return { bind: (unit: number) => gpu.bindTexture(unit, gl.TEXTURE_2D, handle) };
   });
-  return { source: source.set([], width, height), sampling, peak };
+  return { source: source.set([], width, height), sampling, linear: true };
 }
 
 async function load(url: string): Promise<Panorama> {

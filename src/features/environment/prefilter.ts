@@ -21,8 +21,6 @@ export const LEVEL_POWER = 0.8;
 const SIDE = 256;
 /** Diffuse light has a cube map of its own, since the last level is too coarse for the edge of the sun's light. */
 const DIFFUSE_SIDE = 32;
-/** Half floats end at 65,504. */
-const MOST_LIGHT = 60_000;
 
 /** The direction of a place on the face `values.x`. */
 const DIRECTION = /* glsl */ `
@@ -41,7 +39,7 @@ void main() {
   vec3 sum = vec3(0);
   for (float y = .5; y < values.y; y++)
     for (float x = .5; x < values.y; x++) sum += gle_look(direction(uv + (vec2(x, y) / values.y - .5) / ${SIDE}.));
-  color = vec4(sum * values.z, 1) * area(direction(uv));
+  color = vec4(sum / (values.y * values.y), 1) * area(direction(uv));
 }`;
 
 // Samples GGX's lobe for an eye along the normal. Each sample reads the mipmap whose texels are a little wider
@@ -72,9 +70,6 @@ function createCube(gpu: Gpu, lease: Lease, side: number, levels: number): WebGL
   return handle;
 }
 
-/** What the cube map's texels are to be multiplied by. */
-export const gainOf = (panorama?: Panorama): number => Math.max(1, (panorama?.peak ?? 1) / MOST_LIGHT);
-
 function prefilter(gpu: Gpu, panorama: Panorama, specular: WebGLTexture, diffuse: WebGLTexture): void {
   const { gl } = gpu;
   drawAside(gpu, (resize, lease) => {
@@ -101,7 +96,7 @@ function prefilter(gpu: Gpu, panorama: Panorama, specular: WebGLTexture, diffuse
     const sharp = createCube(gpu, lease, SIDE, Math.log2(SIDE) + 1);
     const bind = (unit: number): void => gpu.bindTexture(unit, gl.TEXTURE_CUBE_MAP, sharp, true);
     const grid = Math.ceil(panorama.source.width / SIDE / 3);
-    fill(sharp, 0, projection(panorama), panorama, grid, 1 / grid ** 2 / gainOf(panorama));
+    fill(sharp, 0, projection(panorama), panorama, grid);
     bind(SPARE_UNIT);
     gl.generateMipmap(gl.TEXTURE_CUBE_MAP);
     const from = { source: new DerivedSource('cube', () => ({ bind })), sampling: MIPMAPPED };

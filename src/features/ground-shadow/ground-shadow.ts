@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import type { DrawCall } from '../../core/render/draw-call.js';
 import type { PassRenderer } from '../../core/render/pass-renderer.js';
 import { COLOR_COLUMN, MATRIX_COLUMN } from '../../core/scene/instance-data.js';
 import { newMatrix } from '../../core/scene/matrix.js';
@@ -13,6 +14,10 @@ import { createContactMap } from './contact-map.js';
 
 /** A model's unlit material is still part of a thing that stands on the ground, which a sky or a bulb is not. */
 const casts = (node: SceneNode): boolean => isLit(node) || 'alphaMode' in node.shape!.surface;
+
+/** A skin or an author's vertex shader may move vertices at any time. */
+const deforms = ({ material }: DrawCall): unknown =>
+  material.vertex ?? material.chunks.some(({ deform }) => deform);
 
 const scratch = newMatrix();
 
@@ -70,10 +75,12 @@ export class GroundShadow implements NodeComponent {
     const { gpu, pass, drawCalls, executor } = renderer;
     const { lists, instances } = executor.graph;
     const map = this.#texture.source.in(gpu);
-    // A camera that moves changes nothing, but an author's vertex shader may move a shape at any time.
+    // A camera that moves changes nothing.
+    const casting = drawCalls.filter(({ node }) => casts(node));
     const versions = [MATRIX_COLUMN, COLOR_COLUMN].map((column) => instances.column(column).source.version);
-    const state = [lists.revision, versions, this.softness, this.placed].join();
-    if (map.drawn === state && !drawCalls.some(({ material }) => material.vertex)) return;
+    const vertices = casting.map(({ geometry }) => geometry.attributes.position?.data?.version);
+    const state = [lists.revision, versions, vertices, this.softness, this.placed].join();
+    if (map.drawn === state && !casting.some(deforms)) return;
     map.drawn = state;
     this.#toGround.fill(0);
     const shapes = pass.camera?.depth ? pass.shapes.filter(casts) : [];

@@ -68,13 +68,13 @@ describe('<gl-environment>', () => {
     expect(scene.stats).to.include({ targets: 0, textures: 0 });
   });
 
-  it("keeps all of a small sun that is brighter than half floats go, and spreads it by GGX's lobe", async () => {
+  it("clips a small sun where half floats end, keeps all the rest, and spreads it by GGX's lobe", async () => {
     const sun = directionAt(176.5 / 256, 50.5 / 128);
     const solidAngle = (Math.PI / 128) ** 2 * Math.hypot(sun[0], sun[2]);
     const url = await serveSky((d) => Array(3).fill(dot(d, sun) > 0.99999 ? 2 ** 18 : 0), { width: 256 });
     const scene =
       await mountScene(`${CAMERA}<gl-sphere radius="1" segments="96" color="white" roughness="1"></gl-sphere>
-      <gl-environment src="${url}" intensity="${(0.8 * Math.PI) / solidAngle / 2 ** 18}"></gl-environment>`);
+      <gl-environment src="${url}" intensity="${(0.8 * Math.PI) / solidAngle / 65_408}"></gl-environment>`);
     const picture = await readPixels(scene);
     for (const [x, y] of [
       [32, 32],

@@ -10,6 +10,7 @@ import {
   readPixels,
   watchGl,
 } from '../../support/index.js';
+import { Gltf } from '../models/fixtures.js';
 
 /** From above, four units across, with x to the right and z downwards. */
 const CAMERA = '<gl-camera orthographic size="4" position="0 5 0.0001"></gl-camera>';
@@ -51,6 +52,26 @@ describe('<gl-ground-shadow>', () => {
     shadow.remove();
     await scene.renderComplete;
     expect(scene.stats.targets).to.equal(0);
+  });
+
+  it('follows a skin, which moves no node', async () => {
+    const file = new Gltf();
+    const attributes = {
+      JOINTS_0: file.accessor(new Uint8Array(16), 4),
+      WEIGHTS_0: file.accessor(Array(4).fill([1, 0, 0, 0]).flat(), 4),
+    };
+    file.square({}, { attributes, node: { skin: 0 } });
+    file.json.scenes[0].nodes.push(file.add('nodes', { rotation: [-0.6, 0, 0, 0.8] }));
+    file.add('skins', { joints: [1] });
+    file.animate('walk', 1, 'translation', [0, 4], [-1, 0, 0, 3, 0, 0]);
+    const model = `<gl-model src="${await file.serve()}" animation></gl-model>`;
+    const scene = await mountScene(CAMERA + model + SHADOW, 'paused time="0"');
+    const before = alphaAt(await readPixels(scene), -1, 0.5);
+    expect(before).to.be.within(10, 200);
+    scene.time = 2;
+    const picture = await readPixels(scene);
+    expect(alphaAt(picture, 1, 0.5)).to.be.closeTo(before, 2);
+    expect(alphaAt(picture, -1, 0.5)).to.equal(0);
   });
 
   it('lies on a floor, is not picked or framed, and is not made again for a camera that moves', async () => {
