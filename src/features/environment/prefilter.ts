@@ -116,7 +116,7 @@ export function prefiltered(panorama: Panorama): Record<'specular' | 'diffuse', 
     if (!gpu.canRenderTo('half-float') && !gpu.lost) throw new Error('this GPU cannot filter an environment');
     // Both are linked before anything is drawn, since asking about a link waits for the GPU's queue to empty.
     const programs = [projection(panorama), BLUR].map((shader) => holdProgram(gpu, lease, shader));
-    for (const program of programs) program.finished(true);
+    drawAside(gpu, () => programs.forEach((program) => program.finished(true)));
     const specular = createCube(gpu, lease, SIDE, LAST_LEVEL + 1);
     const diffuse = createCube(gpu, lease, DIFFUSE_SIDE, 1);
     let version: number | undefined;

@@ -1,6 +1,7 @@
 // How much of the sky each place on the ground loses: the shapes seen from below, darker where nearer, blurred.
 import type { Gpu } from '../../core/gl/gpu.js';
 import type { Lease } from '../../core/gl/resources.js';
+import type { DrawCall } from '../../core/render/draw-call.js';
 import type { RenderOptions } from '../../core/render/draw-executor.js';
 import type { PassRenderer } from '../../core/render/pass-renderer.js';
 import { createTargetSource, holdTarget } from '../../core/render/target-source.js';
@@ -32,7 +33,9 @@ void main() {
   color = vec4(sum.rg / sum.b, 0, 1);
 }`;
 
-type Options = Omit<RenderOptions, keyof typeof SIZE>;
+const PLAIN = { blend: 'none', cull: 'none', depthTest: false, depthWrite: false } as const;
+
+type Options = Required<Pick<RenderOptions, 'view' | 'variantUniforms' | 'accepts'>>;
 
 /** `blur` is the reach of the wide blur, as shares of the map's width and depth. */
 interface ContactMap extends Drawn<[renderer: PassRenderer, options: Options, blur: number[]]> {
@@ -48,14 +51,20 @@ export function createContactMap(gpu: Gpu, lease: Lease): ContactMap {
     bind: (unit: number) => map.bind(unit, false),
     draw(renderer, options, blur) {
       const { gl } = gpu;
+      const accepts = (drawCall: DrawCall): boolean => {
+        // A one-sided sheet shades the ground too. The draw finds its own state set, and leaves culling off.
+        gpu.setState({ ...PLAIN, cull: drawCall.material.state.cull });
+        gpu.toggle(gl.CULL_FACE, false);
+        return options.accepts(drawCall);
+      };
       for (const target of [map, spare]) target.configure(SIZE);
       map.draw(() => {
         gpu.clear([0, 0, 0, 0], false);
         // The darkest wins, since translucent shapes write no depth. A variant leaves blending as it finds it.
-        gpu.setState({ blend: 'none', cull: 'none', depthTest: false, depthWrite: false });
+        gpu.setState(PLAIN);
         gpu.toggle(gl.BLEND, true);
         gl.blendEquation(gl.MAX);
-        renderer.renderWith({ ...SIZE, ...options, variant: NEARNESS });
+        renderer.renderWith({ ...SIZE, ...options, variant: NEARNESS, accepts });
         gl.blendEquation(gl.FUNC_ADD);
         gpu.toggle(gl.BLEND, false);
       });

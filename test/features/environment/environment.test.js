@@ -10,6 +10,7 @@ import {
   mountScene,
   pixelAt,
   readPixels,
+  screenshot,
   serve,
   toCanvas,
   toUrl,
@@ -109,7 +110,7 @@ describe('<gl-environment>', () => {
       await serveSky(slopes),
       await serveSky(slopes, { runs: false }),
       await serveSky(flipped, { head: '#?RGBE\r\n# a comment\r\nEXPOSURE=1\r\n\r\n+Y 32 +X 64\r\n' }),
-      await serveSky(slopes, { width: 4100, height: 32 }),
+      await serveSky(slopes, { width: 4100, height: 160 }),
       toUrl(picture),
       toCanvas(picture),
     ]) {
@@ -129,6 +130,18 @@ describe('<gl-environment>', () => {
       viewOf((d) => slopes(d, 2 / 3)),
       { tolerance: 4 },
     );
+  });
+
+  it('is right in the very frame in which it is filtered', async () => {
+    const scene = await mountScene(CAMERA + CHROME, 'clear-color="black"');
+    scene.insertAdjacentHTML(
+      'beforeend',
+      `<gl-environment src="${await serveSky(slopes)}"></gl-environment>`,
+    );
+    await scene.renderComplete;
+    // Unlike readPixels, a screenshot draws no further frame.
+    const shown = withoutRim(await screenshot(scene));
+    expectSamePicture(shown, withoutRim(ballOf((n) => slopes(mirrored(n)))), { tolerance: 4 });
   });
 
   it('follows a canvas as it changes, and compiles nothing for that', async () => {

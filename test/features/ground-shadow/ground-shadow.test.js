@@ -54,7 +54,7 @@ describe('<gl-ground-shadow>', () => {
     expect(scene.stats.targets).to.equal(0);
   });
 
-  it('follows a skin, which moves no node', async () => {
+  it('falls under a one-sided sheet, and follows a skin, which moves no node', async () => {
     const file = new Gltf();
     const attributes = {
       JOINTS_0: file.accessor(new Uint8Array(16), 4),
