@@ -8,7 +8,7 @@ const COUNT = 50_000;
 const VERTEX = `uniform float time; layout(location = 0) in vec2 place; out vec2 next;
   void main() {
     float id = float(gl_VertexID), angle = fract(id * 0.618) * 6.283 + time;
-    next = mix(place, vec2(cos(angle), sin(angle)) * sqrt(id / ${COUNT}.0), 0.9);
+    next = mix(place, vec2(cos(angle), sin(angle)) * sqrt(id / ${COUNT}.0), 0.99);
     gl_Position = vec4(next, 0, 1);
     gl_PointSize = 1.0;
   }`;
