@@ -10,8 +10,8 @@ const STYLES = css`
     -webkit-user-select: none;
     user-select: none;
   }
-  .brush {
-    position: absolute;
+  div.brush {
+    padding: 0;
     pointer-events: none;
     outline-offset: -3px;
   }

@@ -164,6 +164,19 @@ describe('<gl-brush>', () => {
     expect(selected).to.deep.equal([[2]]);
   });
 
+  it('draws its outline where the drag was, in a scene with padding', async () => {
+    const { scene, selected } = await chart();
+    scene.style.padding = '12px 20px';
+    await scene.renderComplete;
+    await mouse.drag(scene, [60, 52], [40, 15]);
+    await frames(1);
+    const outline = scene.shadowRoot.querySelector('[part=brush]').getBoundingClientRect();
+    const { left, top } = scene.getBoundingClientRect();
+    expect(selected).to.deep.equal([[1, 2]]);
+    expect(outline.left + outline.width / 2 - left).to.be.closeTo(50, 1);
+    expect(outline.top + outline.height / 2 - top).to.be.closeTo(33.5, 1);
+  });
+
   it('keeps its selection, and the colours of a column, when the context is lost', async () => {
     const { scene, brush } = await chart(
       '',
