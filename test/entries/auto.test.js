@@ -7,6 +7,7 @@ import {
   mouse,
   quadrants,
   readPixels,
+  release,
   requestCount,
   serve,
   toPng,
@@ -95,6 +96,15 @@ describe('auto.js', () => {
       expect([view.early, await requestCount(url)]).to.eql([early, 1]);
       expect(features()).not.to.include.oneOf(['glsl', 'obj']);
     }
+  });
+
+  it("fetches what a model's meshes and labels may need before the model has arrived", async () => {
+    const url = await serve('model.glb', new Gltf().square().glb(), { held: true });
+    const inside = '<gl-material color="red"></gl-material><gl-label occlude></gl-label>';
+    const { scene: lazy, features } = await openPage(scene(`<gl-model src="${url}">${inside}</gl-model>`));
+    await until(() => ['batching', 'occlusion'].every((feature) => features().includes(feature)));
+    await release(url);
+    expectPixel(await pictureOf(lazy), 32, 32, 'red');
   });
 
   it('draws its first frame whole', async () => {

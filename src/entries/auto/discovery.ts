@@ -60,7 +60,8 @@ export class Discovery {
     }
     if (!SHAPE_FEATURES.includes(feature!) || this.#shapes === MANY_SHAPES) return;
     if (++this.#shapes === 1) this.#prefetchPicking(element.ownerDocument);
-    if (this.#shapes === MANY_SHAPES) this.#loader.load('batching');
+    // How many shapes a model holds is known only once it has arrived, which is a round trip too late.
+    if (this.#shapes === MANY_SHAPES || feature === 'models') this.#loader.load('batching');
   }
 
   /** Scenes have no height yet, so only the first that has a model can be told to be near the screen. */
