@@ -47,7 +47,12 @@ export async function pack(folder) {
   return join(shared, name);
 }
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+  '.svg': 'image/svg+xml',
+};
 
 /**
  * Serves a folder, with `headers` on every response. `files` are served in place of the folder's, by name: each is a
