@@ -97,6 +97,13 @@ describe('a moving scene that the GPU cannot keep up with', () => {
     expect(bufferWidth(scene)).to.equal(WIDTH);
   });
 
+  it('keeps the resolution of a 2D chart', async () => {
+    const scene = await mountSlow(`<gl-camera bounds="0 0 1 1"></gl-camera><gl-axis></gl-axis>${heavy()}`);
+    await until(() => scene.loop.holdsBack, 'adaptive quality');
+    await drawnFrames(scene, 6);
+    expect(bufferWidth(scene)).to.equal(WIDTH);
+  });
+
   it('carries on through a lost context, and is whole once pixel-ratio is given', async () => {
     const scene = await mountSlow(heavy());
     await untilSmall(scene);
