@@ -32,6 +32,15 @@ export const PAGES = [
     </script></gl-shader></gl-scene>`,
   },
   {
+    name: 'One effect on an image',
+    target: 45,
+    ceiling: 76,
+    markup: '<gl-effect preset="ripple"><img src="a.svg" alt=""></gl-effect>',
+    files: {
+      'a.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle r="64" /></svg>',
+    },
+  },
+  {
     name: 'A triangle in a rotator',
     target: 45,
     ceiling: 50,
