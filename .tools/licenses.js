@@ -11,14 +11,22 @@ const BUNDLED = [
   'mediabunny',
   'preact',
   'd3-array',
+    'd3-dsv',
+  'd3-scale-chromatic',
   'd3-time',
+
 ];
 
-// Its package has no licence file.
-const DRACO = `draco3dgltf
+/** These come without a licence file. */
+const APACHE_NOTICES = [
+  ['Draco', 'The Draco Authors'],
+  ['Basis Universal', 'Binomial LLC'],
+].map(
+  ([name, holder]) => `${name}
 
-Copyright The Draco Authors. Licensed under the Apache License, Version 2.0:
-https://www.apache.org/licenses/LICENSE-2.0`;
+Copyright ${holder}. Licensed under the Apache License, Version 2.0:
+https://www.apache.org/licenses/LICENSE-2.0`,
+);
 
 function notice(name) {
   const folder = join(ROOT, 'node_modules', name);
@@ -27,4 +35,4 @@ function notice(name) {
 }
 
 export const thirdPartyLicenses = () =>
-  `${[...BUNDLED.map(notice), DRACO].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+  `${[...BUNDLED.map(notice), ...APACHE_NOTICES].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
