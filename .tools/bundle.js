@@ -63,8 +63,14 @@ export function bundleModules(dependencies) {
 const SHARED_FILES = [
   { name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$/ },
   { name: 'references', test: /core.dom.(fetch|follow-element)\.ts$/ },
-  { name: 'glsl', test: /features.glsl.index\.ts$/ },
   { name: 'gl-mesh', test: /features.shapes.gl-mesh\.ts$/ },
+  { name: 'styles', test: /core.dom.(adopt-styles|scene.displayed-paths|locale)\.ts$/ },
+  { name: 'plot', test: /features.shapes.(plot|soft-edge)\.ts$/ },
+  { name: 'capture', test: /features.capture.(draw-at|css-color)\.ts$/ },
+  ...['glsl', 'camera', 'samplers', 'scales'].map((name) => ({
+    name,
+    test: new RegExp(`features.${name}.index\\.ts$`),
+  })),
 ];
 
 /**
@@ -76,7 +82,7 @@ export async function bundleAuto() {
     entry: { auto: 'src/entries/auto.ts' },
     plugins: [featureFiles()],
     output: {
-            entryFileNames: '[name].js',
+      entryFileNames: '[name].js',
       codeSplitting: { groups: SHARED_FILES },
 
       chunkFileNames: (chunk) => `auto-HASH/${chunkName(chunk)}.js`,

@@ -63,6 +63,9 @@ export function featureFiles() {
         for (const id of chunks[first].moduleIds)
           if (this.getModuleInfo(id).dynamicImporters.length) table[nameOf(id)] = [...files];
       }
+      // The core's files are fetched for every page.
+      for (const [name, files] of Object.entries(table))
+        if (name !== 'core') table[name] = files.filter((file) => !table.core.includes(file));
       // Each name is written once, and the table holds their numbers.
       const names = [...new Set(Object.values(table).flat())];
       const numbers = Object.entries(table).map(

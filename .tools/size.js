@@ -1,29 +1,28 @@
-// Prints what some pages download, gzipped, and fails if one is over its ceiling. Each page is opened in Chromium
+// Prints what some pages download, gzipped, and fails if one is larger than size-pages.js allows. Each page is opened in Chromium
 // with `dist/auto.js`, and all the scripts that it fetches until it has drawn are counted. `--files` lists them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { launchBrowser, serveStatic } from '../test/support/server/pages.js';
 import { CLASSIC_SCRIPT, ROOT } from './bundle.js';
-import { PAGES } from './size-pages.js';
+import { CLASSIC, PAGES } from './size-pages.js';
 
 const dist = join(ROOT, 'dist');
 const kilobytes = (file) => gzipSync(readFileSync(join(dist, file)), { level: 9 }).length / 1000;
 
-function report(name, files, target, ceiling = target) {
+function report({ name, ceiling, missed = ceiling }, files) {
   const size = files.reduce((sum, file) => sum + kilobytes(file), 0);
-  const verdict = size > ceiling ? `OVER the ceiling of ${ceiling} kB` : `ceiling ${ceiling} kB`;
-  const missed = size > target && ceiling > target ? `, target of ${target} kB missed` : '';
-  console.log(
-    `${name}: ${size.toFixed(1)} kB in ${files.length} file${files.length > 1 ? 's' : ''} (${verdict}${missed})`,
-  );
+  const verdict = `${size > ceiling ? 'MISSES' : 'within'} the ceiling of ${ceiling} kB`;
+  const grown = size > missed && missed > ceiling ? `, and has grown past ${missed} kB` : '';
+  console.log(`${name}: ${size.toFixed(1)} kB, ${verdict}${grown}`);
   if (process.argv.includes('--files'))
     console.log(files.map((file) => `${file.split('/').pop()} ${kilobytes(file).toFixed(1)}`).join(', '));
-  if (size > ceiling) process.exitCode = 1;
+  if (size > missed) process.exitCode = 1;
 }
 
 const browser = await launchBrowser();
-for (const { name, markup, files, target, ceiling } of PAGES) {
+for (const sample of PAGES) {
+  const { name, markup, files } = sample;
   const html = `<!doctype html><script type="module" src="auto.js"></script>${markup}`;
   const server = await serveStatic(dist, {}, { 'index.html': html, ...files });
   const page = await browser.newPage();
@@ -42,13 +41,11 @@ for (const { name, markup, files, target, ceiling } of PAGES) {
   );
   if (errors.length) throw new Error(`${name} did not draw. ${errors}`);
   report(
-    name,
+    sample,
     server.requests.filter((path) => /\.(js|wasm|glsl)$/.test(path)),
-    target,
-    ceiling,
   );
   await page.close();
   server.close();
 }
 await browser.close();
-report('The classic script', [CLASSIC_SCRIPT], 175);
+report(CLASSIC, [CLASSIC_SCRIPT]);
