@@ -13,6 +13,7 @@ const FOOTER = `<footer><p>gl-elements is free software under the MIT licence.</
 function header(path, root) {
   const links = [
     ['Gallery', 'index.html#gallery', path === 'demo.html'],
+    ['Presets', 'presets.html', path === 'presets.html'],
     ['Course', listPages('course')[0].path, path.startsWith('course/')],
     ['Playground', 'playground.html', path === 'playground.html'],
     ['Docs', 'docs.html', path === 'docs.html'],

@@ -23,7 +23,7 @@ describe('the editor on a phone', () => {
       await tab.window.document.fonts.ready;
       for (const box of tab.$$('html, .masthead, .tools, .bar, .cm-scroller'))
         expect(box.scrollWidth, box.className).to.be.at.most(box.clientWidth);
-      const links = tab.$$('.masthead a').map((link) => link.getBoundingClientRect());
+      const links = tab.$$('.masthead a').flatMap((link) => [...link.getClientRects()]);
       for (const [at, { left }] of links.entries()) expect(left).to.be.at.least(links[at - 1]?.right ?? 0);
       expect(links.at(-1).right).to.be.at.most(tab.$('html').clientWidth - 8);
       const rows = new Set(tab.$$('.tools .button').map(({ offsetTop }) => offsetTop));
