@@ -50,7 +50,7 @@ export class GlContainer extends GlElement {
   @attribute(parseTextureInput) texture: TextureInput | undefined;
 
   /** @internal */
-  readonly node = new SceneNode(this);
+  readonly sceneNode = new SceneNode(this);
   #uniforms: UniformSet | undefined;
   #resources: Set<GlResource> | undefined;
 
@@ -75,14 +75,14 @@ export class GlContainer extends GlElement {
 
   /** @internal */
   override leave(): void {
-    this.node.remove();
+    this.sceneNode.remove();
     super.leave();
   }
 
   /** @internal */
   override enter(host: GlContainer | null, after: GlContainer | null): void {
     super.enter(host, after);
-    if (host?.scene) this.node.insert(host.node, after?.node ?? null);
+    if (host?.scene) this.sceneNode.insert(host.sceneNode, after?.sceneNode ?? null);
     if (this.scene && this.#uniforms) this.readUniformAttributes();
   }
 
@@ -113,7 +113,7 @@ export class GlContainer extends GlElement {
   }
 
   protected override build(): void {
-    const { node, resources } = this;
+    const { sceneNode: node, resources } = this;
     const children = this.firstElementChild && findShaderChildren(this);
     const shader = (kind: ShaderKind): ShaderSource | undefined =>
       this.ownShader(kind, this[`${kind}Shader`] ?? children?.[kind]);
@@ -152,13 +152,13 @@ export class GlContainer extends GlElement {
 
   /** New overrides rebuild the material of every shape inside, so equal ones are ignored. */
   #setOverrides(overrides: MaterialOverrides | null): void {
-    if (overrides === this.node.overrides) return;
-    const before = identify(this.node.overrides);
+    if (overrides === this.sceneNode.overrides) return;
+    const before = identify(this.sceneNode.overrides);
     const after = identify(overrides);
     if (before.length === after.length && before.every((part, index) => part === after[index])) return;
-    if (!this.node.shape && overrides?.fragment !== this.node.overrides?.fragment)
+    if (!this.sceneNode.shape && overrides?.fragment !== this.sceneNode.overrides?.fragment)
       for (const heir of this.scene!.shaderHeirs) heir.requestUpdate();
-    this.node.overrides = overrides;
-    this.node.restructure();
+    this.sceneNode.overrides = overrides;
+    this.sceneNode.restructure();
   }
 }

@@ -78,7 +78,7 @@ export class GlScene extends GlContainer {
   /** @internal */
   readonly loop = new FrameLoop(this);
   /** @internal */
-  readonly graph = new SceneGraph(this.node, () => this.loop.request());
+  readonly graph = new SceneGraph(this.sceneNode, () => this.loop.request());
   /** @internal */
   readonly output = new SceneOutput(this);
   /** @internal */
@@ -176,7 +176,7 @@ export class GlScene extends GlContainer {
    * whose `viewport` the point is seen in.
    */
   project(point: VectorInput, within?: GlNode): [x: number, y: number] | null {
-    return new Projection(this).within(within?.node).project(point);
+    return new Projection(this).within(within?.sceneNode).project(point);
   }
 
   /**
@@ -184,7 +184,7 @@ export class GlScene extends GlContainer {
    * `through`, which is by default the target of a 3D camera, and otherwise at z = 0.
    */
   unproject(x: number, y: number, through?: VectorInput, within?: GlNode): Vec3 {
-    return new Projection(this).within(within?.node).unproject(x, y, through);
+    return new Projection(this).within(within?.sceneNode).unproject(x, y, through);
   }
 
   override connectedCallback(): void {
@@ -226,7 +226,7 @@ export class GlScene extends GlContainer {
     dom.showErrors(this.showErrors);
     graph.screen.clearColor = this.clearColor;
     graph.screen.fit = this.fit;
-    if (!graph.strict !== !(graph.strict = this.strict)) this.node.restructure();
+    if (!graph.strict !== !(graph.strict = this.strict)) this.sceneNode.restructure();
     const reduced = this.follow<boolean>('motion', viewport.window, (task) => {
       const query = viewport.window.matchMedia('(prefers-reduced-motion: reduce)');
       task.listen(query, 'change', () => task.publish(query.matches));

@@ -59,14 +59,14 @@ export class GlNode extends GlContainer {
    * @attr position
    */
   get position(): Vec3 {
-    return this.node.local.slice(12, 15) as Vec3;
+    return this.sceneNode.local.slice(12, 15) as Vec3;
   }
 
   set position(value: VectorInput) {
     const position = this.isPlain(value, 2, 3)
       ? value
       : (this.read('position', value, parsePosition) ?? ZERO);
-    this.node.setPosition(position);
+    this.sceneNode.setPosition(position);
   }
 
   /**
@@ -105,31 +105,31 @@ export class GlNode extends GlContainer {
    * @attr transform
    */
   get transform(): Matrix4 {
-    return new Matrix4().set(this.node.transform ?? newMatrix());
+    return new Matrix4().set(this.sceneNode.transform ?? newMatrix());
   }
 
   set transform(value: VectorInput | Matrix4 | DOMMatrixReadOnly) {
-    this.node.transform = this.read('transform', value, parseTransform) ?? null;
+    this.sceneNode.transform = this.read('transform', value, parseTransform) ?? null;
   }
 
   /** From this element's space to the scene's. */
   get worldMatrix(): Matrix4 {
     flushElements();
-    return new Matrix4().set(this.node.world);
+    return new Matrix4().set(this.sceneNode.world);
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (name !== 'hidden' && name !== 'style') return super.attributeChangedCallback(name, old, value);
     const hidden = this.hasAttribute('hidden') || this.style.display === 'none';
-    if (hidden === this.node.hidden) return;
-    this.node.hidden = hidden;
-    this.node.restructure();
+    if (hidden === this.sceneNode.hidden) return;
+    this.sceneNode.hidden = hidden;
+    this.sceneNode.restructure();
   }
 
   #setRotationScale(at: number, numbers: readonly number[]): void {
     if (this.#rotationAndScale === UNSHAPED) this.#rotationAndScale = UNSHAPED.slice();
     for (let i = 0; i < 3; i++) this.#rotationAndScale[at + i] = numbers[i];
-    this.node.setRotationScale(this.#rotationAndScale);
+    this.sceneNode.setRotationScale(this.#rotationAndScale);
   }
 }
 

@@ -58,15 +58,19 @@ function findHost(element: GlElement): GlContainer | null {
 
 function findSibling(element: GlElement, host: GlContainer | null): GlContainer | null {
   if (!host || !isContainer(element)) return null;
-  return findPrevious(element, host, (other) => waiting.has(other) || other.node.parent === host.node);
+  return findPrevious(
+    element,
+    host,
+    (other) => waiting.has(other) || other.sceneNode.parent === host.sceneNode,
+  );
 }
 
 function isMisplaced(element: GlElement): boolean {
   const host = findHost(element);
   if (host !== element.host || (host?.scene ?? null) !== element.scene) return true;
   if (!isContainer(element) || !host?.scene) return false;
-  const { parent, previousSibling } = element.node;
-  return parent !== host.node || (findSibling(element, host)?.node ?? null) !== previousSibling;
+  const { parent, previousSibling } = element.sceneNode;
+  return parent !== host.sceneNode || (findSibling(element, host)?.sceneNode ?? null) !== previousSibling;
 }
 
 /** Returns an element that must be placed first, if there is one. */

@@ -60,7 +60,7 @@ export class GlShape extends GlNode {
   /** Shows its colour as it is, and neither casts nor receives shadows. */
   @attribute(parseBoolean, false) unlit!: boolean;
 
-  protected readonly drawing: Shape = (this.node.shape = new Shape());
+  protected readonly drawing: Shape = (this.sceneNode.shape = new Shape());
 
   /**
    * A CSS colour, or three or four numbers from 0 to 1. Mid-grey by default; white under a texture or vertex
@@ -68,12 +68,12 @@ export class GlShape extends GlNode {
    * @attr color
    */
   get color(): Color {
-    return this.node.color;
+    return this.sceneNode.color;
   }
 
   set color(value: VectorInput) {
     const plain = this.isPlain(value, 3, 4) && isInRange(value);
-    this.node.setColor(plain ? value : (this.read('color', value, parseColor) ?? null));
+    this.sceneNode.setColor(plain ? value : (this.read('color', value, parseColor) ?? null));
   }
 
   /**
@@ -81,11 +81,11 @@ export class GlShape extends GlNode {
    * @attr opacity
    */
   get opacity(): number {
-    return this.node.opacity;
+    return this.sceneNode.opacity;
   }
 
   set opacity(value: number | string | null | undefined) {
-    this.node.opacity = this.read('opacity', value, parseFraction) ?? 1;
+    this.sceneNode.opacity = this.read('opacity', value, parseFraction) ?? 1;
   }
 
   protected override build(): void {

@@ -121,7 +121,7 @@ export class Task<T> {
   /** Holds back `renderComplete` until the returned function is called. */
   countAsLoading(): () => void {
     const { element } = this;
-    return element.scene!.graph.loads.add((isContainer(element) ? element : element.host)?.node);
+    return element.scene!.graph.loads.add((isContainer(element) ? element : element.host)?.sceneNode);
   }
 
   #settle(): void {

@@ -70,7 +70,7 @@ export class UniformSet {
   #set(key: string, name: string, raw: unknown): void {
     const element = this.#element;
     const old = this.values.get(key);
-    const value = old ?? new UniformEntry(element, name, () => element.node);
+    const value = old ?? new UniformEntry(element, name, () => element.sceneNode);
     value.set(raw);
     if (!!old === value.isSet) return;
     if (old) this.values.delete(key);

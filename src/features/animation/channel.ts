@@ -23,7 +23,7 @@ export class Channel {
     target: Target,
   ) {
     this.#host = host;
-    this.#node = host.node;
+    this.#node = host.sceneNode;
     this.#graph = host.scene!.graph;
     this.#target = target;
     host.channels = host.channels?.concat(this) ?? [this];

@@ -95,16 +95,17 @@ export class GlBrush extends GlNode {
   }
 
   get #projection(): Projection | undefined {
-    const { scene, node } = this;
+    const { scene, sceneNode: node } = this;
     if (scene) updateNow(scene);
     return scene && node.shown ? projectionOf(scene, node.pass!) : undefined;
   }
 
   get #shapes(): GlPlot[] {
     const plots = (
-      this.for ? [this.#named] : (this.node.pass?.shapes.map(({ owner }) => owner) ?? [])
+      this.for ? [this.#named] : (this.sceneNode.pass?.shapes.map(({ owner }) => owner) ?? [])
     ).filter(
-      (shape): shape is GlPlot => shape instanceof GlPlot && !!shape.node.pass && shape.series.length > 0,
+      (shape): shape is GlPlot =>
+        shape instanceof GlPlot && !!shape.sceneNode.pass && shape.series.length > 0,
     );
     const drawn = plots.filter((shape) => shape.plot || this.for);
     return [...new Set(drawn.length ? drawn : plots.filter(({ drawsLine }) => !drawsLine))];
@@ -113,7 +114,7 @@ export class GlBrush extends GlNode {
   /** On a log scale, zero and below are past the low end. */
   #scale(point: Point): Point {
     return point.map((value, axis) => {
-      const scale = this.node.pass?.scales?.axes[axis];
+      const scale = this.sceneNode.pass?.scales?.axes[axis];
       const scaled = scale ? scale.forward(scale.log ? Math.max(0, value) : value) : value;
       return Math.min(FAR, Math.max(-FAR, scaled));
     }) as Point;

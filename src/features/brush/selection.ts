@@ -72,7 +72,7 @@ export class Selection {
 
   /** Adds the rows that a shape draws where `isInside` holds, once they have been through its scales and `view`. */
   add(shape: GlPlot, isInside: (x: number, y: number) => boolean, view: Matrix = IDENTITY): void {
-    const { node, plot, series } = shape;
+    const { sceneNode: node, plot, series } = shape;
     const { world } = node;
     const axes = node.pass!.scales?.axes;
     const bits = this.#bits;

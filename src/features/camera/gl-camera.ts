@@ -101,7 +101,7 @@ export class GlCamera extends GlNode {
   @attribute(angleIn(-90, 90), 90) maxPitch!: number;
 
   /** @internal */
-  readonly camera = new Camera(this.node);
+  readonly camera = new Camera(this.sceneNode);
   /** @internal */
   framing: CameraFraming | null | undefined;
   /** @internal */
@@ -254,7 +254,7 @@ export class GlCamera extends GlNode {
     );
     if (this.xScale ?? this.yScale ?? this.zScale)
       camera.onAttach = cameraScales.request(() => this.requestUpdate());
-    if (changesKind || camera.onAttach) this.node.restructure();
+    if (changesKind || camera.onAttach) this.sceneNode.restructure();
     if (changesKind || (this.framing ? !this.framing.held : framing)) this.reset();
     else camera.move({});
   }
@@ -277,7 +277,7 @@ export class GlCamera extends GlNode {
 
   #measure(): View {
     flushElements();
-    const { scene, node } = this;
+    const { scene, sceneNode: node } = this;
     const view = new View();
     if (scene) updateNow(scene);
     const pass = node.pass ?? new RenderPass(this);

@@ -127,7 +127,7 @@ export class Chart implements ChartState {
     }
     // Grids go under the data, but over any background.
     const { rows, shapes } = pass;
-    const grids = this.axes.map(({ node }) => node.row);
+    const grids = this.axes.map(({ sceneNode: node }) => node.row);
     const first = shapes.findIndex(({ shape }) => !shape!.fullscreen);
     pass.rows = rows.filter((row) => !grids.includes(row));
     pass.rows.splice(first, 0, ...grids);

@@ -19,7 +19,7 @@ export class GlAxis extends GlGuide {
   @attribute(parseBoolean, false) grid!: boolean;
 
   /** @internal */
-  readonly rules = (this.node.shape = new Rules());
+  readonly rules = (this.sceneNode.shape = new Rules());
   /** @internal How wide its values are taken to be, on the left or right. */
   room = 0;
 
@@ -28,6 +28,6 @@ export class GlAxis extends GlGuide {
     this.room = 0;
     super.build();
     const ink = this.themed('color', 'currentColor', () => this.requestUpdate());
-    this.node.setColor(ink ? parseColor(ink) : null);
+    this.sceneNode.setColor(ink ? parseColor(ink) : null);
   }
 }

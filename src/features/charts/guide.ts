@@ -66,7 +66,7 @@ export class GlGuide extends GlNode {
 
   constructor() {
     super();
-    this.node.component = this.guide;
+    this.sceneNode.component = this.guide;
   }
 
   /** @internal Those of its ticks and of its label. */
@@ -103,7 +103,7 @@ export class GlGuide extends GlNode {
   }
 
   protected override build(): void {
-    const { content, node } = this;
+    const { content, sceneNode: node } = this;
     const root = shadowRootOf(this);
     super.build();
     adoptStyles(root, STYLES);

@@ -93,13 +93,13 @@ export class Controls implements CameraControls {
   }
 
   get #active(): boolean {
-    const { node, camera } = this.#element;
+    const { sceneNode: node, camera } = this.#element;
     return node.shown && node.pass?.camera === camera;
   }
 
   /** Where the camera's pass is shown. Without one, all of the scene's picture is the camera's. */
   get #portal(): Projection | undefined {
-    const { pass } = this.#element.node;
+    const { pass } = this.#element.sceneNode;
     return pass && pass !== this.#scene.graph.screen ? projectionOf(this.#scene, pass) : undefined;
   }
 

@@ -25,7 +25,7 @@ export class EffectShader extends GlImageShader {
     this.#hover = hover;
     this.input = picture.texture;
     this.fit = 'cover';
-    this.node.hidden = true;
+    this.sceneNode.hidden = true;
   }
 
   override getRootNode(options?: GetRootNodeOptions): Node {

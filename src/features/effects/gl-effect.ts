@@ -94,7 +94,7 @@ export class GlEffect extends GlScene {
     super.build();
     for (const name of ['preset', 'to', 'progress'] as const) this.#give(name, this[name]);
     const given = this.#given;
-    if (given.run !== (given.run = this.run)) this.#shader.node.restructure();
+    if (given.run !== (given.run = this.run)) this.#shader.sceneNode.restructure();
     if (given.overflow !== (given.overflow = this.overflow)) this.#picture.invalidate();
     // A link or button takes the focus in place of what it holds.
     const trigger = this.run === 'hover' ? (this.closest('a[href], button, summary') ?? this) : undefined;
@@ -146,7 +146,7 @@ export class GlEffect extends GlScene {
 
   #tick(): boolean {
     const hover = this.#hover;
-    const { node } = this.#shader;
+    const { sceneNode: node } = this.#shader;
     const animated = this.#picture.update();
     if (node.hidden !== (node.hidden = !this.#picture.ready)) node.restructure();
     if (hover.entry && !node.hidden) {

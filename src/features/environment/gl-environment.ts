@@ -30,8 +30,8 @@ export class GlEnvironment extends GlNode {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- It hides a method of every element.
   @attribute(numberIn(0, 1), 0) declare blur: any;
 
-  readonly #light = (this.node.component = new EnvironmentLight(this.node));
-  readonly #background = (this.node.shape = backgroundOf(this.#light));
+  readonly #light = (this.sceneNode.component = new EnvironmentLight(this.sceneNode));
+  readonly #background = (this.sceneNode.shape = backgroundOf(this.#light));
 
   /**
    * One angle about y; or three, applied about x, then y, then z. Degrees, unless a unit is given.
@@ -46,7 +46,7 @@ export class GlEnvironment extends GlNode {
   }
 
   protected override build(): void {
-    const { node, blur } = this;
+    const { sceneNode: node, blur } = this;
     const light = this.#light;
     let panorama: Panorama | undefined;
     super.build();

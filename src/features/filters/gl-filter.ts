@@ -15,7 +15,7 @@ export class GlFilter extends GlImageShader {
 
   constructor() {
     super();
-    this.node.component = this.#input;
+    this.sceneNode.component = this.#input;
   }
 
   /** Over a transparent background, a shader from Shadertoy must keep its alpha too. */
@@ -25,9 +25,9 @@ export class GlFilter extends GlImageShader {
 
   protected override beforeCompile(draft: MaterialDraft, node: SceneNode): void {
     // <gl-use> repeats shapes, and a filter is none.
-    if (node !== this.node && node.shape === this.drawing) draft.fragment = undefined;
+    if (node !== this.sceneNode && node.shape === this.drawing) draft.fragment = undefined;
     super.beforeCompile(draft, node);
-    if (node !== this.node || !draft.fragment) return;
+    if (node !== this.sceneNode || !draft.fragment) return;
     draft.blend = node.alpha < 1 ? 'premultiplied' : 'none';
     draft.halfFloat = true;
     draft.storesData = false;

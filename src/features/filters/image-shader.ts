@@ -42,12 +42,12 @@ export abstract class GlImageShader extends GlShader {
 
   /** @internal Whether it has a program that works. Without one, the picture must be shown as it is. */
   get draws(): boolean {
-    return !!this.node.lastGoodProgram?.fragment;
+    return !!this.sceneNode.lastGoodProgram?.fragment;
   }
 
   protected override build(): void {
     super.build();
-    const blurs = /\bget(Blurred|Bloom)Color\b/.test(this.node.overrides?.fragment?.text?.code ?? '');
+    const blurs = /\bget(Blurred|Bloom)Color\b/.test(this.sceneNode.overrides?.fragment?.text?.code ?? '');
     const blur = this.follow<typeof blurChunks>('blur', blurs || undefined, (task) =>
       task.load(import(/* lazy */ './blur.js'), (module) => task.publish(module.blurChunks)),
     );
@@ -67,6 +67,6 @@ export abstract class GlImageShader extends GlShader {
     if (!fragment) return;
     draft.chunks = [...draft.chunks, ...(this.#blur?.(node, fragment, this.input) ?? [])];
     const toCanvas = (): boolean => this.isLast && node.pass === node.graph!.screen;
-    if (node === this.node) draft.chunks = [...draft.chunks, fade(this.input, amount, toCanvas)];
+    if (node === this.sceneNode) draft.chunks = [...draft.chunks, fade(this.input, amount, toCanvas)];
   }
 }

@@ -25,6 +25,6 @@ cameraFraming.provide((element, task) => {
   followElement(task, autoFrame, (target, branch) => {
     if (!isContainer(target) || target.scene !== element.scene)
       throw new UnresolvedError(`${describe(target)} is not a shape or group in this scene`);
-    frame(element, branch, target.node);
+    frame(element, branch, target.sceneNode);
   });
 });

@@ -15,7 +15,7 @@ export class GlGroundShadow extends GlNode {
   /** How far it spreads, from 0, a sharp outline, to 1. */
   @attribute(numberIn(0, 1), 0.5) softness!: number;
 
-  readonly #shadow = (this.node.component = new GroundShadow(this.node));
+  readonly #shadow = (this.sceneNode.component = new GroundShadow(this.sceneNode));
 
   /**
    * Its y is the height of the ground, which is otherwise that of the lowest shape.
@@ -34,6 +34,6 @@ export class GlGroundShadow extends GlNode {
     super.build();
     this.#shadow.opacity = this.opacity;
     this.#shadow.softness = this.softness;
-    this.node.touch();
+    this.sceneNode.touch();
   }
 }

@@ -119,7 +119,7 @@ export class GlHeatmap extends GlGridShape {
       count: 4,
       bounds: boundsOfRanges([...grid.axes.map(({ edges }) => rangeOf(edges)), [0, 0, 0]]),
     };
-    this.#place(this.node);
+    this.#place(this.sceneNode);
   }
 
   /** The quad is flat in scaled space, so the shares of it at which cells meet depend on the camera's scales. */

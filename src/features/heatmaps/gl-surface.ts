@@ -61,13 +61,13 @@ export class GlSurface extends GlGridShape {
   }
 
   override set color(value: VectorInput) {
-    const had = this.node.hasColor;
+    const had = this.sceneNode.hasColor;
     super.color = value;
-    if (had !== this.node.hasColor) this.requestUpdate();
+    if (had !== this.sceneNode.hasColor) this.requestUpdate();
   }
 
   protected override build(): void {
-    const { drawing, node, z, segments, bounds = UNIT_BOUNDS } = this;
+    const { drawing, sceneNode: node, z, segments, bounds = UNIT_BOUNDS } = this;
     const text = typeof z === 'string' ? z : undefined;
     const expression = this.attempt('expression for z', () =>
       text && !this.data ? parseExpression(text) : undefined,

@@ -34,7 +34,7 @@ export function listTags(scene: GlScene): Tag[] {
 
 /** Returns a test of whether a tag is the chosen one or inside it. A `<gl-uniform>` and the like stand for their parent. */
 export function within(selected: Element): (element: Element | null | undefined) => boolean {
-  const top = 'node' in selected ? selected : parentOf(selected);
+  const top = 'sceneNode' in selected ? selected : parentOf(selected);
   return (element) => {
     while (element && element !== top) element = parentOf(element);
     return !!element;

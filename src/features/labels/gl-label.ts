@@ -47,7 +47,7 @@ export class GlLabel extends GlNode {
   @attribute(parseAnchor, 'center') anchor!: string;
 
   /** One of the `nodes` of the `<gl-model>` round it. The label follows that node, and `position` is in its space. */
-  @attribute((value) => parseText(value).trim()) modelNode: string | undefined;
+  @attribute((value) => parseText(value).trim()) node: string | undefined;
   /** Hides it while its point is behind an opaque shape. */
   @attribute(parseBoolean, false) occlude!: boolean;
 
@@ -82,25 +82,24 @@ export class GlLabel extends GlNode {
 
   /** @internal Nothing while the node that it follows is not shown. */
   locate(): Anchor | undefined {
-    const { modelNode, node } = this;
-    const { world } = node;
+    const { node } = this;
+    const { world } = this.sceneNode;
     let model = this.host as (GlContainer & Partial<Model>) | null;
     while (model && !model.findNode) model = model.host;
     let found: ReturnType<Model['findNode']>;
     let problem: Error | undefined;
     try {
       // With `auto.js`, a label may be defined before its model is.
-      if (modelNode && !model && !this.closest('gl-model'))
-        throw new Error('needs a <gl-model> round the label');
-      if (modelNode) found = model?.findNode!(modelNode);
+      if (node && !model && !this.closest('gl-model')) throw new Error('needs a <gl-model> round the label');
+      if (node) found = model?.findNode!(node);
     } catch (error) {
       problem = error as Error;
     }
     this.report('node', problem);
     let point = world.slice(12, 15) as Vec3;
-    if (!modelNode) return { point, ignores: () => false };
+    if (!node) return { point, ignores: () => false };
     const [name, matrix] = found ?? [];
-    const toScene = model?.node.world;
+    const toScene = model?.sceneNode.world;
     const fromScene = matrix && (mat4.invert([], toScene!) as Matrix | null);
     if (!fromScene) return undefined;
     point = [fromScene, matrix, toScene!].reduce(transform, point);
@@ -144,7 +143,3 @@ export class GlLabel extends GlNode {
     this.scene!.graph.invalidate();
   }
 }
-
-// The property `node` is taken.
-GlLabel.propertyNames.delete('model-node');
-GlLabel.propertyNames.set('node', 'modelNode');

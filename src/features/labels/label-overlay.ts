@@ -77,8 +77,8 @@ export class LabelOverlay {
     const inView = new Map<GlLabel, Sighting>();
     for (const label of this.#labels) {
       const anchor = label.locate();
-      const shown = label.node.shown && anchor?.point.every(Number.isFinite);
-      const projection = shown ? projectionFor(label.node) : undefined;
+      const shown = label.sceneNode.shown && anchor?.point.every(Number.isFinite);
+      const projection = shown ? projectionFor(label.sceneNode) : undefined;
       const place = projection?.project(anchor!.point);
       if (place && projection!.shows(...place) && isInPlot(projection!, place))
         inView.set(label, { ...anchor!, projection: projection!, place });

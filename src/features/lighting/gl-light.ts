@@ -33,10 +33,10 @@ export class GlLight extends GlNode {
   /** The side of the shadow map, in texels. A smaller one gives softer shadows. */
   @attribute(integerIn(16, 4096), 1024) shadowSize!: number;
 
-  readonly #light = (this.node.component = new Light());
+  readonly #light = (this.sceneNode.component = new Light());
 
   protected override build(): void {
-    const { type, shadow, node } = this;
+    const { type, shadow, sceneNode: node } = this;
     const light = this.#light;
     const shadowSize = shadow && type !== 'ambient' ? this.shadowSize : 0;
     super.build();

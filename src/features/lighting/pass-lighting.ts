@@ -111,7 +111,7 @@ class PassLighting implements Signal {
     return kinds;
   }
 
-  readonly #rebuild = (): void => sceneOf(this.#pass)?.node.restructure();
+  readonly #rebuild = (): void => sceneOf(this.#pass)?.sceneNode.restructure();
 
   /** Works out the lights' numbers for a frame, and draws the textures that the shapes read. */
   readonly #prepare = (renderer: PassRenderer): void => {

@@ -100,7 +100,7 @@ export class GlPath extends GlShape {
       made.fillRule = fillRule;
       if (!this.#parsed.error) made.subpaths ??= this.#detail.refine();
       if (this.#filled && made.subpaths && !made.error)
-        made.fill ??= makeFill(made.subpaths, fillRule, this.#detail.needsDoubles, this.node);
+        made.fill ??= makeFill(made.subpaths, fillRule, this.#detail.needsDoubles, this.sceneNode);
     } catch (error) {
       // Finer curves may take a fill past its limit, which is no reason to stop drawing it.
       made.fill = made.coarseFill;
@@ -118,10 +118,10 @@ export class GlPath extends GlShape {
   #parse(d: string): void {
     this.#parsed = { d };
     this.#made = {};
-    this.node.component = null;
+    this.sceneNode.component = null;
     try {
       if (!this.#detail.set(parsePath(d))) return;
-      this.node.component = this.#detail;
+      this.sceneNode.component = this.#detail;
     } catch (error) {
       this.#parsed.error = error as Error;
     }
@@ -146,13 +146,13 @@ export class GlPath extends GlShape {
       2,
     ));
     Object.assign(strokeStyle, { width, join, cap, dash });
-    if (!node.graph) node.insert(this.node);
+    if (!node.graph) node.insert(this.sceneNode);
     node.shape!.geometry = geometry;
     node.shape!.state = { blend, depthTest, depthWrite };
     node.setColor(color);
     node.opacity = opacity;
-    node.overrides = this.node.overrides;
-    node.stateOverrides = this.node.stateOverrides;
+    node.overrides = this.sceneNode.overrides;
+    node.stateOverrides = this.sceneNode.stateOverrides;
     node.restructure();
   }
 

@@ -17,8 +17,8 @@ export class GlMaterial extends GlShape {
 
   constructor() {
     super();
-    this.node.shape = null;
-    this.node.whiteByDefault = true;
+    this.sceneNode.shape = null;
+    this.sceneNode.whiteByDefault = true;
   }
 
   /** A CSS colour, or three or four numbers from 0 to 1, that replaces the material's base colour. */
@@ -43,7 +43,7 @@ export class GlMaterial extends GlShape {
 
   /** @internal */
   get edit(): MaterialEdit {
-    return { name: this.name || undefined, node: this.node, shape: this.drawing };
+    return { name: this.name || undefined, node: this.sceneNode, shape: this.drawing };
   }
 
   /** @internal */

@@ -44,8 +44,8 @@ export class GlModel extends GlShape {
   constructor() {
     super();
     // It draws through nodes inside its own, which so inherit its shaders.
-    this.node.shape = null;
-    this.node.whiteByDefault = true;
+    this.sceneNode.shape = null;
+    this.sceneNode.whiteByDefault = true;
   }
 
   /** The names of the loaded model's animations. */
@@ -113,7 +113,7 @@ export class GlModel extends GlShape {
     const instance = this.#instance;
     const { clock, tickers } = this.scene!.graph;
     const edits = this.#edits();
-    instance?.setStyle({ node: this.node, shape: this.drawing, edits, variant: this.#variant });
+    instance?.setStyle({ node: this.sceneNode, shape: this.drawing, edits, variant: this.#variant });
     let problem: Error | undefined;
     try {
       const fades = !isNew && clock.running;
@@ -174,7 +174,7 @@ export class GlModel extends GlShape {
   /** What its `<gl-material>` tags say, with each name as the model spells it. */
   #edits(): MaterialEdit[] {
     const names = this.#model?.materials;
-    return this.node.children.flatMap(({ owner }) => {
+    return this.sceneNode.children.flatMap(({ owner }) => {
       if (!(owner instanceof GlMaterial)) return [];
       const { edit } = owner;
       const name = edit.name && names?.[indexOfName(names, edit.name)];
@@ -187,7 +187,7 @@ export class GlModel extends GlShape {
   readonly #tick: Ticker = ({ time, running }) => {
     const instance = this.#instance!;
     // A hidden model can still be seen through a <gl-use>, which listens to its nodes.
-    for (let node: SceneNode | null = this.node; node && !instance.root.onChange; node = node.parent)
+    for (let node: SceneNode | null = this.sceneNode; node && !instance.root.onChange; node = node.parent)
       if (node.hidden) return false;
     instance.player.startFade(time);
     instance.seek(time);

@@ -37,7 +37,7 @@ export class GlPass extends GlNode implements TextureProvider {
   /** How x and y from -1 to 1 fill the texture, without a camera. */
   @attribute(keyword('stretch', 'contain', 'cover'), 'stretch') fit!: Fit;
 
-  readonly #pass = (this.node.childPass = new OutputPass(this));
+  readonly #pass = (this.sceneNode.childPass = new OutputPass(this));
   /** The textures that name one of its outputs. */
   readonly #readers = new Map<Task<boolean>, Sampling['output']>();
 
@@ -75,7 +75,7 @@ export class GlPass extends GlNode implements TextureProvider {
     super.build();
     Object.assign(pass, { width, height, type, outputs, depthIsRead, antialias, clearColor, fit });
     const hook = outputs > 1 && outputsHook(pass);
-    this.node.component = hook ? { attach: () => pass.materialHooks.set('outputs', hook) } : null;
+    this.sceneNode.component = hook ? { attach: () => pass.materialHooks.set('outputs', hook) } : null;
     for (const [task, output] of this.#readers) {
       if (output === 'depth' || output! < outputs) task.publish(true);
       else
@@ -85,11 +85,11 @@ export class GlPass extends GlNode implements TextureProvider {
           ),
         );
     }
-    this.node.restructure();
+    this.sceneNode.restructure();
   }
 
   #measure(within: GlNode = this): Projection | undefined {
     flushElements();
-    return this.scene ? projectionOf(this.scene, this.#pass)?.within(within.node) : undefined;
+    return this.scene ? projectionOf(this.scene, this.#pass)?.within(within.sceneNode) : undefined;
   }
 }

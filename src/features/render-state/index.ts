@@ -10,7 +10,7 @@ renderState.provide((element, property, value) => {
   const own: Settings = Object.fromEntries(
     Object.keys(PARSERS).flatMap((name) => (parsed[name] === undefined ? [] : [[name, parsed[name]]])),
   );
-  element.node.stateOverrides = (node, inherited) => {
+  element.sceneNode.stateOverrides = (node, inherited) => {
     const outer = (inherited as ResolvedState | undefined)?.settings;
     const state = new ResolvedState({ ...outer, ...own });
     const { viewport, scissor } = state.settings;
@@ -20,7 +20,7 @@ renderState.provide((element, property, value) => {
     if (node.pass === screen && !node.childPass) lists.needsDepth ||= usesStencil(own) || !!own.depthFunc;
     return state;
   };
-  element.node.restructure();
+  element.sceneNode.restructure();
   element.requestUpdate();
 });
 

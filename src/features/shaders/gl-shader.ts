@@ -78,7 +78,7 @@ export class GlShader extends GlShape {
   /** What its buffers, and the element itself, have against the text. */
   readonly #faults = new Map<string, Error | undefined>();
   readonly #buffers = new Buffers(
-    this.node,
+    this.sceneNode,
     () => this.#cover(new Shape()),
     (sampler) => ({
       report: (topic, error) => this.report(topic, error, sampler),
@@ -105,7 +105,7 @@ export class GlShader extends GlShape {
   set progress(value: number | string | null | undefined) {
     this.#progress.value = this.read('progress', value, parseNumber) ?? 0;
     this.#progress.version++;
-    this.node.touch();
+    this.sceneNode.touch();
   }
 
   /** @internal One text may be compiled several times over, but gets one error. */
@@ -144,7 +144,7 @@ export class GlShader extends GlShape {
 
   protected override build(): void {
     super.build();
-    const { overrides } = this.node;
+    const { overrides } = this.sceneNode;
     const text = overrides?.fragment?.text;
     // While the next text loads, the buffers stay as they are.
     if ((overrides === this.#planned && this.#buffers.attached) || (overrides?.fragment && !text)) return;

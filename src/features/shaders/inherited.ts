@@ -15,7 +15,7 @@ export function adoptInherited(element: GlContainer, inherits: boolean): ShaderS
     task.onStop(() => shaderHeirs.delete(element));
   });
   // The nodes' own `inheritsFrom` links are as of the last frame.
-  let holder = inherits ? element.node.parent : null;
+  let holder = inherits ? element.sceneNode.parent : null;
   while (holder && !holder.childPass && (holder.shape || !holder.overrides?.fragment)) holder = holder.parent;
   const text = holder?.overrides?.fragment?.text;
   if (!text || !planBuffers(text).length) return undefined;

@@ -34,14 +34,17 @@ export class NamedFiles {
     const element = this.#element;
     const files = findFiles(text);
     const follow = (sampler: string, file?: string): Texture => {
-      const picture = followTexture(element, `sampler ${sampler}`, file, () => element.node.restructure());
+      const picture = followTexture(element, `sampler ${sampler}`, file, () =>
+        element.sceneNode.restructure(),
+      );
       this.#followed[file ? 'add' : 'delete'](sampler);
       return textureOf(picture, PHOTO_OR_TILE, sampler);
     };
     // A <gl-use> may need a file that the element itself does not.
     const isUnwanted = (sampler: string): boolean =>
       !files.has(sampler) || (assigned.has(sampler) && !node.onChange);
-    if (node === element.node) for (const sampler of this.#followed) if (isUnwanted(sampler)) follow(sampler);
+    if (node === element.sceneNode)
+      for (const sampler of this.#followed) if (isUnwanted(sampler)) follow(sampler);
     return [...files].flatMap(([sampler, file]) => (assigned.has(sampler) ? [] : follow(sampler, file)));
   }
 }

@@ -19,17 +19,17 @@ export class GlRotator extends GlNode {
   /** Holds it where it is. */
   @attribute(parseBoolean, false) paused!: boolean;
 
-  readonly #spin = (this.node.spin = new Spin());
+  readonly #spin = (this.sceneNode.spin = new Spin());
 
   protected override build(): void {
     const spin = this.#spin;
     const rate = this.paused ? 0 : this.speed;
     super.build();
     // The render lists record which nodes rotate.
-    if (!rate !== !spin.rate) this.node.restructure();
+    if (!rate !== !spin.rate) this.sceneNode.restructure();
     spin.rate = rate;
     spin.angle = this.angle;
     spin.axis = this.axis;
-    this.node.spin = spin;
+    this.sceneNode.spin = spin;
   }
 }

@@ -33,7 +33,7 @@ function rowEntries({ table, columns }: Plot, row: number, locale?: string): Des
 
 /** What a hit stands for: one row, vertex or cell, or on a line the two at the ends of the segment. */
 export function describe({ element, index, point }: Hit, locale?: string): Description[] {
-  const { world } = element.node;
+  const { world } = element.sceneNode;
   if ('valuesAt' in element) {
     const own = vec3.transformMat4([], point, mat4.invert([], world) ?? world) as Vec3;
     return [{ entries: (element as GlGridShape).valuesAt(own, locale), point }];

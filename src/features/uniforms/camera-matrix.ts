@@ -12,7 +12,7 @@ export function followCamera(element: Element, task: Task<UniformValue['toClip']
   if (element.localName !== 'gl-camera') throw new Error(`${describe(element)} is not a <gl-camera>`);
   // It is followed again when it is upgraded or moved.
   if (!element.matches(':defined')) return;
-  const { node, scene: home } = element as GlNode;
+  const { sceneNode: node, scene: home } = element as GlNode;
   if (home !== scene) throw new Error(`${describe(element)} is not in this scene`);
 
   const view = new View();

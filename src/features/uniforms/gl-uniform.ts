@@ -48,7 +48,7 @@ export class GlUniform extends GlResource {
       ) ?? undefined;
     if (this.providedUniform?.name !== name || this.providedUniform.toClip !== toClip) {
       this.providedUniform?.set(undefined);
-      this.providedUniform = new UniformEntry(this, name, () => this.host?.node);
+      this.providedUniform = new UniformEntry(this, name, () => this.host?.sceneNode);
       this.providedUniform.toClip = toClip;
     }
     this.report('name', name ? undefined : new Error('a uniform needs a name'));

@@ -36,10 +36,10 @@ export class GlUse extends GlNode {
       followElement(task, this.href!, (element, task) => task.publish(element)),
     );
     super.build();
-    if (!subtree.root.parent) subtree.root.insert(this.node);
+    if (!subtree.root.parent) subtree.root.insert(this.sceneNode);
     let problem: Error | undefined;
     try {
-      const node = source && isContainer(source) && source.scene ? source.node : undefined;
+      const node = source && isContainer(source) && source.scene ? source.sceneNode : undefined;
       subtree.sync(node, this.scene!.graph);
       if (source && !node) throw new Error(`${describe(source)} is not a shape or group inside a <gl-scene>`);
     } catch (error) {

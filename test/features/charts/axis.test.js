@@ -138,7 +138,7 @@ describe('<gl-axis> in 2D', () => {
     const drawn = scene.stats.frames;
     scene.style.color = 'lime';
     await until(() => scene.stats.frames > drawn);
-    await until(() => scene.querySelector('gl-axis').node.color[1] === 1);
+    await until(() => scene.querySelector('gl-axis').sceneNode.color[1] === 1);
     expect(gridAt(await readPixels(scene))).to.eql([0, 255, 0, 33]);
   });
 

@@ -135,7 +135,7 @@ export class Transforms {
     const owner = node.owner as GlNode;
     const steps = [
       ...(transform ? stepsFor(transform) : []),
-      ...(owner.node === node ? stepsFor(local, owner.rotation, owner.scale) : stepsFor(local)),
+      ...(owner.sceneNode === node ? stepsFor(local, owner.rotation, owner.scale) : stepsFor(local)),
     ];
     if (!spin) return steps;
     const [start, speed] = spin.motion(graph!.clock);
