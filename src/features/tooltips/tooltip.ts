@@ -83,7 +83,9 @@ export class Tooltip {
         event.type === 'pointermove' &&
         event.buttons &&
         (event.pointerType !== 'touch' || scene.graph.pointer.steers);
-      this.#moveTo(!drags && event.composedPath().includes(picture) ? offsetOf(event, picture) : undefined);
+      // A move over a shape has been given the shape's path in place of its own.
+      const path = Event.prototype.composedPath.call(event);
+      this.#moveTo(!drags && path.includes(picture) ? offsetOf(event, picture) : undefined);
     };
     scene.addEventListener('pointerdown', follow, true);
     scene.addEventListener('pointermove', follow, true);

@@ -53,6 +53,16 @@ describe('tooltip', () => {
     expect(boxOf(scene)).to.equal(null);
   });
 
+  it('stays while the pointer moves about on a point', async () => {
+    const scene = await mountChart(`${TABLE}<gl-points data="#t" size="40" tooltip></gl-points>`);
+    let isOver = false;
+    scene.lastElementChild.addEventListener('pointermove', () => (isOver = true));
+    await pointAt(scene, [0, 10], 'Bo');
+    await until(() => isOver);
+    await mouse.move(scene, 8, 6);
+    expect(cellsOf(scene)).to.include('Bo');
+  });
+
   it('shows the nearer end of a segment, in its own series', async () => {
     const scene = await mountChart(`${TABLE}<gl-line data="#t" color-by="team" tooltip></gl-line>`);
     await pointAt(scene, [8, 8], 'Cy');
