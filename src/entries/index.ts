@@ -39,6 +39,7 @@ export { GlNode } from '../core/dom/node.js';
 export { GlShape } from '../core/dom/shape.js';
 
 export type { BlobOptions, RecordOptions } from '../core/dom/hooks.js';
+export type { FlyToOptions } from '../features/camera/hooks.js';
 export type { GlErrorDetail } from '../core/dom/problems.js';
 export type { TableInput } from '../features/data/objects.js';
 export type { GlSelectDetail } from '../features/brush/gl-brush.js';
