@@ -11,10 +11,9 @@ const BUNDLED = [
   'mediabunny',
   'preact',
   'd3-array',
-    'd3-dsv',
+  'd3-dsv',
   'd3-scale-chromatic',
   'd3-time',
-
 ];
 
 /** These come without a licence file. */
