@@ -128,12 +128,13 @@ export class GlLegend extends GlGuide {
     );
     context.fillRect(0, 0, 256, 1);
     const measure = this.measure(Math.min(from, to), Math.max(from, to), column);
+    // A value at an end is moved in, which may leave room for fewer.
     const ticks = fitTicks(measure, 5, font, (tick) =>
-      anchor(tick, [((tick.value - from) / (to - from) || 0) * width, 0], 0.5, 0),
+      settle([anchor(tick, [((tick.value - from) / (to - from) || 0) * width, 0], 0.5, 0)], [width, 0]),
     );
     const height = Math.max(0, ...ticks.map((tick) => tick.height));
     const values = add(box, 'p');
     values.style.height = `${height}px`;
-    showMarks(values, settle(ticks, [width, height]));
+    showMarks(values, ticks);
   }
 }

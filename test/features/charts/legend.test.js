@@ -39,6 +39,16 @@ describe('<gl-legend>', () => {
     expect(textsOf(legend, 'label')).to.eql(['Heat']);
   });
 
+  it('keeps its values evenly spaced where those at the ends need room', async () => {
+    const [scene, legend] = await chart(
+      `${points('color-by="heat" color-domain="-1.5 1.5"')}<gl-legend></gl-legend>`,
+    );
+    const values = textsOf(legend).map(Number);
+    expect(values.length).to.be.above(2);
+    expect(new Set(values.slice(1).map((value, at) => value - values[at])).size).to.equal(1);
+    expectLegible(scene);
+  });
+
   it('follows its tag, its table and its own width', async () => {
     const [scene, first, second] =
       await chart(`${points('color-by="heat"')}${points('id="b" color-by="kind"')}

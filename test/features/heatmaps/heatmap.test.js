@@ -11,6 +11,7 @@ import {
   readPixels,
   watchGl,
 } from '../../support/index.js';
+import { loseScene } from '../../core/resilience/lose.js';
 import { mountChart, partsOf, textsOf } from '../charts/chart.js';
 
 const GREYS = 'colormap="black white" color-domain="0 255"';
@@ -97,6 +98,15 @@ describe('<gl-heatmap>', () => {
       grey(200),
     );
     expect(textsOf(scene.querySelector('gl-legend'), 'label')).to.eql(['rain']);
+  });
+
+  it('comes back with its axes after a lost context', async () => {
+    const scene = await mountChart(
+      `<gl-camera auto-frame></gl-camera><gl-heatmap values="1 2; 3 4"></gl-heatmap><gl-axis grid></gl-axis>`,
+    );
+    const before = await readPixels(scene);
+    (await loseScene(scene))();
+    expectSamePicture(await readPixels(scene), before);
   });
 
   it('refuses ragged rows, a missing column and too many cells', async () => {
