@@ -45,8 +45,10 @@ function ticksAlong(
   return fitTicks(measure, count, font, (tick) => {
     const at = ends[0] + ((ends[1] - ends[0]) * (scale.forward(tick.value) - from)) / (to - from);
     tick.at = index ? [edge, at] : [at, edge];
-    if (index) anchor(tick, [off, at], +(side === LEFT), 0.5);
-    else anchor(tick, [at, off], 0.5, +(side === TOP));
+    if (!index) return anchor(tick, [at, off], 0.5, +(side === TOP));
+    anchor(tick, [off, at], +(side === LEFT), 0.5);
+    // A date's second line must not reach the values under the plot.
+    tick.y = Math.min(tick.y, ends[0] + font.line / 2 - tick.height);
   });
 }
 

@@ -241,10 +241,11 @@ describe('<gl-axis> in 3D', () => {
       points + BOX,
       'width="400" height="400"',
     );
-    expect([x, y, z].map((axis) => textsOf(axis)).flat()).to.include.members(['0.4', '2000', '0.0010']);
+    expect([x, y, z].map((axis) => textsOf(axis)).flat()).to.include.members(['1.0', '2000', '0.0010']);
     // Seen from here, x runs along the near edge of the floor.
-    const { x: across, y: down } = partsOf(x).find(({ text }) => text === '0.4');
-    const place = scene.project([0.4, 0, 0]);
+    // How many ticks have room depends on the font.
+    const { x: across, y: down, text } = partsOf(x)[1];
+    const place = scene.project([+text, 0, 0]);
     expect(Math.hypot(across - place[0], down - place[1])).to.be.within(8, 25);
     expectPixel(await readPixels(scene), ...scene.project([1, 5000, 0.002]), 'red');
     for (const position of ['4 1 0.2', '-3 2 4', '0 0 5', '-1 -1 -1', '0 -5 0']) {
