@@ -40,7 +40,7 @@ export interface AxisDrawing {
   label?: Mark;
 }
 
-/** A shape's tag, if it is drawn from a table or has a colour scale. */
+/** A shape that is drawn from a table or has a colour scale. */
 export interface Plotting {
   node: SceneNode;
   plot: Plot;
@@ -117,7 +117,10 @@ export class Chart implements ChartState {
       if (fault) this.#show(axis, [], [], [1, 1]);
       return !fault;
     });
-    this.#plots = pass.shapes.map(({ owner }) => owner as unknown as Plotting).filter(({ plot }) => plot);
+    this.#plots = pass.shapes.flatMap((node) => {
+      const { plot } = node.owner as { plot?: Plot };
+      return plot ? { node, plot } : [];
+    });
     this.#laidOut = '';
     pass.dirty ||= this.#plots.length > 0;
     pass.steps.add(this.#draw);

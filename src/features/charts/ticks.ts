@@ -43,6 +43,9 @@ export const hasRepeats = (texts: string[]): boolean => new Set(texts).size < te
 function dateTicks({ low, high, utc = false, format, locale }: Measure, count: number): Tick[] {
   let values = (utc ? utcTicks : timeTicks)(new Date(low), new Date(high), count).map(Number);
   const step = values[1] - values[0] || (high - low) / count;
+  // D3 has no step between one second or minute and five.
+  if ((step === 1000 || step === 60_000) && values.length > 1.4 * count)
+    values = values.filter((value) => value % (2 * step) === 0);
   const [, own, larger] = DATE_PARTS.find(([least]) => step >= least)!;
   const write = (value: number): string =>
     format?.write(value, locale, utc) ?? writeDate(value, locale, utc, own);
