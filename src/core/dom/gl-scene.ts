@@ -83,7 +83,7 @@ export class GlScene extends GlContainer {
   readonly output = new SceneOutput(this);
   /** @internal */
   readonly viewport = new Viewport(this.dom, () => this.loop.changeActivity());
-  /** @internal Those that are built again when a fragment shader that they may inherit changes. */
+  /** @internal The elements to rebuild when a fragment shader that they may inherit changes. */
   readonly shaderHeirs = new Set<GlContainer>();
 
   /** @internal Whether the visitor prefers reduced motion, and `motion` does not override that. */
@@ -118,7 +118,7 @@ export class GlScene extends GlContainer {
     return this.loop.complete();
   }
 
-  /** The errors that stand now. Each leaves the list once its cause is mended. */
+  /** The current errors. Each leaves the list once its cause is fixed. */
   get errors(): (GlErrorDetail & { element: Element })[] {
     return [...this.dom.problems].map(({ element, detail }) => ({ ...detail, element }));
   }
@@ -147,10 +147,10 @@ export class GlScene extends GlContainer {
       await this.renderComplete;
       this.output.scale = 1;
     } while (!this.loop.drawNow(true) && this.scene && !this.output.failed);
-    const { binding: surface, renderer } = this.output;
+    const { binding, renderer } = this.output;
     const blob =
       renderer &&
-      (await new Promise<Blob | null>((resolve) => surface.canvas!.toBlob(resolve, type, quality)));
+      (await new Promise<Blob | null>((resolve) => binding.canvas!.toBlob(resolve, type, quality)));
     if (!blob) throw new Error('<gl-scene> has no picture: it is in no page, or has no WebGL2 context');
     return blob;
   }

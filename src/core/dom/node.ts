@@ -13,7 +13,7 @@ export type Comparison = 'never' | 'less' | 'equal' | 'lequal' | 'greater' | 'no
 
 const ZERO: Readonly<Vec3> = [0, 0, 0];
 const ONE: Readonly<Vec3> = [1, 1, 1];
-// Born with a fraction, like `IDENTITY`.
+// It starts with a fraction, like `IDENTITY`.
 const UNSHAPED = [0.5, 0, 0, ...ONE].fill(0, 0, 1);
 const ROTATION = 0;
 const SCALE = 3;

@@ -90,7 +90,7 @@ export interface Bounds extends Box {
 /** One draw call's vertices. Replace the object to change it; shapes that share one are instanced. */
 export interface Geometry {
   mode: Mode;
-  /** By role, by the name in the author's shader, or by the name of a part's `gle_` input less that prefix. */
+  /** By role, by the name in the author's shader, or by the name of a chunk's `gle_` input less that prefix. */
   attributes: Record<string, Attribute | undefined>;
   vertexCount: number;
   indices?: VertexData;
@@ -147,7 +147,7 @@ export function boundsOf(geometry: Geometry): Bounds {
   return (geometry.bounds = boundsBetween({ min, max })!);
 }
 
-/** Nothing for a box that is empty. */
+/** Undefined for a box that is empty. */
 export function boundsBetween({ min, max }: Box): Bounds | undefined {
   if (!(min[0] <= max[0])) return undefined;
   const center = min.map((low, axis) => (low + max[axis]) / 2) as Vec3;

@@ -51,7 +51,7 @@ export interface MaterialOverrides {
 
 export const anyCase = (name: string): string => '~' + name.toLowerCase();
 
-/** The first answer from the styles that reach a node, nearest first. */
+/** The first defined result among the material overrides that apply to a node, nearest first. */
 export function inherit<T>(
   node: SceneNode,
   crossesPasses: boolean,

@@ -145,7 +145,7 @@ export class Plotter {
     });
   }
 
-  /** Gives nothing, and raises an error about an attribute, if a step throws. */
+  /** Returns undefined, and raises an error about an attribute, if a step throws. */
   #attempt<T>(topic: string, step: () => T): T | undefined {
     try {
       const value = step();

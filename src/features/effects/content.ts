@@ -22,7 +22,7 @@ export interface Content {
   readonly loading: boolean;
   /** Changes with each frame of a video or canvas. */
   readonly version?: number;
-  /** Gives nothing if there is nothing to paint. It is called while the content is not hidden. */
+  /** Returns undefined if there is nothing to paint. It is called while the content is not hidden. */
   measure(toLocal: ToLocal): Appearance | undefined;
   /** Stops the browser from painting what `measure` has read, and nothing else. */
   hide(hidden: boolean): void;

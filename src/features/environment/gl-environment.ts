@@ -65,7 +65,7 @@ export class GlEnvironment extends GlNode {
     node.touch();
   }
 
-  /** Gives nothing until the first picture has loaded, and after a failure. */
+  /** Returns undefined until the first picture has loaded, and after a failure. */
   #followSource(): Panorama | undefined {
     const { src } = this;
     const { panorama } = this.#light;

@@ -35,7 +35,7 @@ function provide(
   if (!found) return undefined;
   const [given, path, holder] = found;
   if (given.toClip) return given.toClip;
-  // A change to the node's own value marks its layer; one further up may be in another layer.
+  // A change to the node's own value marks its pass; one further up may be in another pass.
   if (holder === node) return (_, type) => given.numbers(type, path) ?? fallback;
   return (draw, type) => draw.follow(given).numbers(type, path) ?? fallback;
 }

@@ -126,7 +126,7 @@ export class GlGridShape extends GlShape {
     return this.attempt('colours', () => new ColorScale({ name, type, categories, extent }, map, domain));
   }
 
-  /** Gives nothing, and raises an error about a topic, if a step throws. */
+  /** Returns undefined, and raises an error about a topic, if a step throws. */
   protected attempt<T>(topic: string, step: () => T): T | undefined {
     try {
       const value = step();

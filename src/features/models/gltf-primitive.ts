@@ -19,7 +19,7 @@ const ATTRIBUTE_NAMES: Record<string, string> = {
 /** The lighting takes a normal of no length to mean flat faces, which stay right as the mesh deforms. */
 const FLAT = { value: [0, 0, 0, 0] };
 
-/** Gives nothing for a primitive without vertices. `label` names its mesh in an error. */
+/** Returns undefined for a primitive without vertices. `label` names its mesh in an error. */
 export function readPrimitive(
   source: GLTF.IMeshPrimitive,
   label: string,

@@ -6,8 +6,8 @@ import { projectionAlong } from '../projection/pass-projection.js';
 import type { Hit } from './pick.js';
 import { describeHit, pathOf, redispatch } from './redispatch.js';
 
-// A move cannot wait for a pick, and the rest of the page needs it at once. So the browser's own goes on from
-// the scene upwards in a shape's name, and the listeners below the scene get a copy.
+// A move cannot wait for a pick, and the rest of the page needs it at once. So the browser's own event bubbles on from
+// the scene, with the shape as its target, and the listeners below the scene get a copy.
 
 /** A hit, moved to an event's place at the same depth. */
 export function slide(scene: GlScene, hit: Hit, event: MouseEvent): Hit {

@@ -10,7 +10,7 @@ import type { ShaderChunk, UniformProvider } from '../../core/scene/shader-chunk
 /** How many shapes a pick can see through. */
 export const MAX_SKIPPED = 16;
 
-/** A square of a layer's target to look at. */
+/** A square of a pass's target to look at. */
 export interface PickRequest {
   /** Its middle, in pixels from the bottom left. */
   x: number;

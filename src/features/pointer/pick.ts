@@ -24,7 +24,7 @@ const MAX_REACH = 1024;
 /** Keeps a place that is exactly on a pixel's edge from being rounded into the one before. */
 const NUDGE = 1e-6;
 
-/** A shape, and the way to the layer that it is in. */
+/** A shape, and the way to the pass that it is in. */
 export interface Hit extends PickResult {
   route: Route;
   sceneNode: SceneNode;
@@ -36,7 +36,7 @@ type Steps = Generator<Framebuffer | undefined, Hit | null, ArrayLike<number> | 
 const covers = ({ shape }: SceneNode): boolean => shape!.fullscreen;
 const ignoresPointer = (element: Element): boolean => getComputedStyle(element).pointerEvents === 'none';
 
-/** CSS pixels for one pixel of a layer's target, across and up, at a point of its clip space. */
+/** CSS pixels for one pixel of a pass's target, across and up, at a point of its clip space. */
 function pixelSizeAt(projection: Projection, [x, y]: Place): number[] {
   const [width, height] = projection.pixels;
   const from = projection.placeOf(x, y);
@@ -101,7 +101,7 @@ class Search {
     return null;
   }
 
-  /** Looks into the passes that some of a layer's panes show. */
+  /** Looks into the passes that some of a pass's portals show. */
   *#behind(pass: RenderPass, route: Route, isAsked: (portal: SceneNode) => boolean): Steps {
     const { scene } = this;
     updateNow(scene);

@@ -51,5 +51,5 @@ export function redispatch(
   return target.dispatchEvent(event);
 }
 
-/** Takes the browser's event out of the page's hearing, since a copy is about to take its place. */
+/** Stops the browser's event from propagating, since a copy is about to replace it. */
 export const withhold = (event: Event): void => event.stopImmediatePropagation();

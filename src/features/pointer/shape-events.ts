@@ -69,7 +69,7 @@ export class ShapeEvents implements Picker {
     return hit;
   }
 
-  /** A pointer that is held by a shape keeps to it, at the depth where it took hold. */
+  /** A captured pointer keeps hitting its shape, at the depth where the drag began. */
   #dragged(event: PointerEvent): PickResult | null {
     const held = this.#presses.get(event.pointerId);
     return held ? slide(this.#scene, held, event) : null;

@@ -21,7 +21,7 @@ if (!(gle_across > 0.)) gl_Position = vec4(2, 2, 2, 1);`,
   uniforms: { gle_ratio: ({ graph }) => graph.pixelRatio },
 };
 
-/** In place of `SIZED` for squares of one size above zero, which spares each of a million points its sums. */
+/** In place of `SIZED` for squares of one size above zero, which saves the arithmetic for each of a million points. */
 export const ONE_SIZE: ShaderChunk = {
   vertexHeader: 'uniform float gle_side;',
   vertexEnd: 'gl_PointSize = gle_side;',

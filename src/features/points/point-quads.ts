@@ -15,7 +15,7 @@ export const POINT_QUADS_HEADER: ShaderChunk = {
   fragmentHeader: '#define gl_PointCoord gle_pointCoord',
 };
 
-/** Goes after the parts that set `gl_PointSize`. */
+/** Goes after the chunks that set `gl_PointSize`. */
 export const POINT_QUADS: ShaderChunk = {
   vertexHeader: 'uniform vec2 gle_viewport;',
   vertexEnd: /* glsl */ `

@@ -8,13 +8,13 @@ import { portals } from './portal.js';
 import { isDrawn, routeTo, type PortalLink, type Route } from './routes.js';
 import { flatMappingOf } from './uv-mapping.js';
 
-/** A pass's space, as a pane shows it. The pane's fragment shader is taken to leave things where they are. */
+/** A pass's space, as a portal shows it. Distortion by the portal's fragment shader is ignored. */
 class PassProjection extends Projection {
   readonly #outer: Projection;
-  /** From the pass's clip space to that of the pane's layer. A z of 1 comes out negative behind the camera. */
+  /** From the pass's clip space to that of the portal's pass. A z of 1 comes out negative behind the camera. */
   readonly #toOuter = newMatrix();
   readonly #toInner = newMatrix();
-  /** The pane's corners, in the pass's clip space. */
+  /** The portal's corners, in the pass's clip space. */
   readonly #corners: Vec3[];
 
   constructor(scene: GlScene, outer: Projection, { node, texture, shownPass }: PortalLink) {
@@ -24,7 +24,7 @@ class PassProjection extends Projection {
     const [width, height] = this.pixels;
     const area = { pass, view: pass.view, width: pixels[0], height: pixels[1] };
     const setting = { node, ...(node.state?.inViewport(area) ?? area) };
-    // A pane can lose its vertices while a drag goes on through it.
+    // A portal can lose its vertices while a drag goes on through it.
     const mapping =
       geometry && flatMappingOf(geometry, portals.get(node.shape!)?.fit?.(setting, { width, height }));
     const up = texture.sampling.flipY ? -1 : 1;
@@ -61,14 +61,14 @@ class PassProjection extends Projection {
   }
 }
 
-/** Nothing once a pass on the way has been hidden or removed. */
+/** Undefined once a pass on the way has been hidden or removed. */
 export function projectionAlong(scene: GlScene, route: Route): Projection | undefined {
   const output = new Projection(scene);
   if (!route.every(({ shownPass }) => isDrawn(scene.graph, shownPass))) return undefined;
   return route.reduce((outer, link) => new PassProjection(scene, outer, link), output);
 }
 
-/** Nothing for a pass that no pane shows. */
+/** Undefined for a pass that no portal shows. */
 export function projectionOf(scene: GlScene, pass: RenderPass): Projection | undefined {
   updateNow(scene);
   const route = routeTo(scene.graph, pass);

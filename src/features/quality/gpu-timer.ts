@@ -9,9 +9,9 @@ const LATE_POLL_MILLISECONDS = 12;
 let idleSince = 0;
 
 /**
- * Resolves once the GPU has done all that it has been given, with the milliseconds that this last part took. It gives
- * nothing if the page was blocked meanwhile, which may be by a script, or by a browser that waits for the GPU in order
- * to paint. With `blocking` it waits for the GPU itself, and so can tell.
+ * Resolves once the GPU has done all that it has been given, with the milliseconds that this last part took. It returns
+ * undefined if the page was blocked meanwhile, which may be by a script, or by a browser that waits for the GPU in
+ * order to paint. With `blocking` it waits for the GPU itself, and so can tell.
  */
 export function timeGpu(gl: Gl, blocking?: boolean): Promise<number | undefined> {
   const start = performance.now();

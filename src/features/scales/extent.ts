@@ -12,7 +12,7 @@ export const unpadded = new WeakSet<Shape>();
 /** The shapes that are placed on the picture, and not among the data, as an axis is. */
 export const unscaled = new WeakSet<Shape>();
 
-/** For each axis, the least and greatest scaled coordinates of some shapes. Nothing if none has a place. */
+/** For each axis, the least and greatest scaled coordinates of some shapes. Undefined if none has a place. */
 export function extentOf(nodes: readonly SceneNode[], axes: readonly AxisScale[]): number[][] | undefined {
   const extent = axes.map(() => [Infinity, -Infinity]);
   for (const node of nodes) {

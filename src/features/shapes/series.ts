@@ -127,7 +127,7 @@ export class Series {
   }
 }
 
-/** The box round some series. Nothing if they have no vertices. */
+/** The box round some series. Undefined if they have no vertices. */
 export function boundsOfSeries(all: readonly Series[]): Bounds | undefined {
   const least = (measure: (series: Series, axis: number) => number): Vec3 =>
     [0, 1, 2].map((axis) =>

@@ -2,16 +2,16 @@ import { SceneNode, type Change } from '../../core/scene/node.js';
 import type { SceneGraph } from '../../core/scene/scene-graph.js';
 import type { Owner } from '../../core/scene/types.js';
 
-/** The most nodes that all the mirrors of one scene may hold. */
+/** The most nodes that all the instances of one scene may hold. */
 const MAX_COPIES = 500_000;
 
 /** Nodes in document order, each with its parent's place in the list. */
 interface Entry {
   source: SceneNode;
   parent: number;
-  /** Whether a mirror refers to it directly, and so shows it even while it is hidden. */
+  /** Whether an instance refers to it directly, and so shows it even while it is hidden. */
   referred: boolean;
-  /** The mirrors that led to it, the last first. */
+  /** The instances that led to it, the last first. */
   path: Path;
 }
 type Path = { subtree: SubtreeInstance; before?: Path };
@@ -40,7 +40,7 @@ function copyStructure(copy: SceneNode, { source, referred }: Entry): void {
   copy.restructure();
 }
 
-/** Keeps copies of a subtree's nodes under `root`. They share the sources' shapes, styles and matrices. */
+/** Keeps copies of a subtree's nodes under `root`. They share the sources' shapes, material overrides and matrices. */
 export class SubtreeInstance {
   readonly root: SceneNode;
   #source: SceneNode | undefined;
@@ -58,7 +58,7 @@ export class SubtreeInstance {
     subtreesByRoot.set(this.root, this);
   }
 
-  /** Matches the copies to a source, or to none. Throws if there can be no end to them, or too many. */
+  /** Matches the copies to a source, or to none. Throws if they refer to each other in a circle, or are too many. */
   sync(source?: SceneNode, graph?: SceneGraph): void {
     if (source !== this.#source) {
       this.#source = source;
@@ -87,7 +87,7 @@ export class SubtreeInstance {
     return total;
   }
 
-  /** Other mirrors are followed to their sources, so their own copies never matter here. */
+  /** Other instances are followed to their sources, so their own copies never matter here. */
   #list(top: SceneNode, limit: number): Entry[] {
     const entries: Entry[] = [];
     const stack: Entry[] = [{ source: top, parent: -1, referred: true, path: { subtree: this } }];
@@ -95,7 +95,7 @@ export class SubtreeInstance {
       const { source, path } = entry;
       const parent = entries.push(entry) - 1;
       const subtree = subtreesByRoot.get(source);
-      // Also on the way to an error, so that an edit which mends it is seen.
+      // Also on the way to an error, so that an edit which fixes it is seen.
       this.#watch(source, parent);
       if (parent >= limit)
         throw new Error(`a scene's <gl-use> tags can draw ${MAX_COPIES} copies of tags in all`);
@@ -137,7 +137,7 @@ export class SubtreeInstance {
     )
       kept++;
     this.#entries = entries;
-    // Other mirrors need not hear of this.
+    // Other instances need not hear of this.
     const { onChange } = this.root;
     this.root.onChange = null;
     for (const copy of copies.splice(kept)) copy.remove();

@@ -111,9 +111,9 @@ export class FrameLoop extends EventTarget {
   /** Call when the scene comes into view or leaves it, or its clock starts or stops. */
   changeActivity(): void {
     for (const loop of this.#reach('sources')) {
-      const { binding: surface } = loop.scene.output;
+      const { binding } = loop.scene.output;
       // Others may need the shared context's memory, and on its return it may get a context of its own.
-      if (surface.borrows && !loop.wanted) surface.release();
+      if (binding.borrows && !loop.wanted) binding.release();
       loop.emit('activity');
       loop.request();
     }

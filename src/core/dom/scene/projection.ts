@@ -34,7 +34,7 @@ export interface Picker {
   pick(x: number, y: number, radius: number): PickResult | null;
 }
 
-/** Brings a scene's model up to date between frames. */
+/** Brings a scene's graph up to date between frames. */
 export function updateNow({ graph, loop, viewport }: GlScene): void {
   const { clock } = graph;
   flushElements();
@@ -43,9 +43,9 @@ export function updateNow({ graph, loop, viewport }: GlScene): void {
   graph.update();
 }
 
-/** Converts between a layer's space and CSS pixels from the scene's top left, as things are when it is made. */
+/** Converts between a pass's space and CSS pixels from the scene's top left, as things are when it is made. */
 export class Projection {
-  /** The width and height of the layer's target. */
+  /** The width and height of the pass's target. */
   readonly pixels: [number, number];
   readonly toClip: Matrix;
   /** The picture's left, top, width and height. */
@@ -74,7 +74,7 @@ export class Projection {
     return this;
   }
 
-  /** From x and y of the layer's clip space. */
+  /** From x and y of the pass's clip space. */
   placeOf(x: number, y: number): Place | null {
     const [left, top, width, height] = this.#box;
     return [left + ((x + 1) * width) / 2, top + ((1 - y) * height) / 2];
@@ -85,7 +85,7 @@ export class Projection {
     return [(2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height];
   }
 
-  /** Whether the layer's picture reaches a place. The scene's own box clips what lies beyond the screen's. */
+  /** Whether the pass's picture reaches a place. The scene's own box clips what lies beyond the screen's. */
   shows(_x: number, _y: number): boolean {
     return true;
   }

@@ -7,8 +7,8 @@ import { arrayLiteral, rounded } from './text.js';
 const known = new WeakMap<Listing, Map<string, { code: string | undefined; users: Set<Element> }>>();
 
 /**
- * An expression for numbers that follow a rotator in a way that has no short formula, such as the fitted view of
- * a shadow. They are written down for one whole turn. Gives nothing if they do not repeat.
+ * An expression for numbers that follow a rotator in a way that has no short formula, such as the fitted view of a
+ * shadow. They are written down for one whole turn. Returns undefined if they do not repeat.
  */
 export function tableCode(
   listing: Listing,

@@ -11,7 +11,7 @@ import { COMMENT, print, wordsOf, type Statement } from './statements.js';
 export interface TidyProgram {
   vertex: string;
   fragment: string;
-  /** What a compiled attribute, uniform or varying is now called. Nothing if it has gone. */
+  /** What a compiled attribute, uniform or varying is now called. Undefined if it has gone. */
   nameOf(compiled: string): string | undefined;
 }
 

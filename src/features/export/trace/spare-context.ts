@@ -44,7 +44,7 @@ export class SpareContext {
     gl.activeTexture(gl.TEXTURE0);
   }
 
-  /** Gives nothing if the program does not link. `feedback` are the varyings to capture into one buffer. */
+  /** Returns undefined if the program does not link. `feedback` are the varyings to capture into one buffer. */
   link(vertex: string, fragment: string, feedback: string[] = []): WebGLProgram | undefined {
     const { gl } = this;
     const program = gl.createProgram();

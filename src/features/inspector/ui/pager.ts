@@ -23,7 +23,7 @@ export class Pager {
     return Array.from({ length: Math.min(this.size, length - start) }, (_, index) => start + index);
   }
 
-  /** Gives nothing for a list that fits one page. */
+  /** Returns undefined for a list that fits one page. */
   render(length: number, redraw: () => void): ComponentChild {
     const pages = Math.ceil(length / this.size);
     if (pages < 2) return null;
