@@ -1,3 +1,4 @@
+import { FULLSCREEN_TRIANGLE, FULLSCREEN_VERTEX } from '../../core/gl/fullscreen.js';
 import type { Gpu } from '../../core/gl/gpu.js';
 import { Program } from '../../core/gl/program.js';
 import { RenderTarget } from '../../core/gl/render-target.js';
@@ -8,13 +9,6 @@ import type { Texture } from '../../core/scene/texture-source.js';
 
 /** The pyramid is drawn while a shader's own samplers are being bound, so it keeps clear of their units. */
 const UNIT = 30;
-
-const VERTEX = /* glsl */ `#version 300 es
-out vec2 uv;
-void main() {
-  uv = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.;
-  gl_Position = vec4(uv * 2. - 1., 0, 1);
-}`;
 
 /** `settings.xy` is the distance between lookups. */
 const HEADER = /* glsl */ `#version 300 es
@@ -98,7 +92,7 @@ export class Pyramid implements Resource {
     const gpu = this.#gpu;
     const { gl } = gpu;
     const program = this.#lease.hold(shader, () => {
-      const made = new Program(gpu, VERTEX, HEADER + shader);
+      const made = new Program(gpu, FULLSCREEN_VERTEX, HEADER + shader);
       made.finished(true);
       const handle = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
       if (handle) gl.uniform1i(gl.getUniformLocation(handle, 'source'), UNIT);
@@ -120,7 +114,7 @@ export class Pyramid implements Resource {
       depthTest: false,
       depthWrite: false,
     });
-    target.draw(() => gpu.draw({ mode: 'triangles', attributes: {}, vertexCount: 3, first: 0, count: 3 }));
+    target.draw(() => gpu.draw(FULLSCREEN_TRIANGLE));
     this.#result = target;
   }
 

@@ -1,4 +1,5 @@
 // Textures that are worked out on the GPU from other textures.
+import { FULLSCREEN_VERTEX } from '../../core/gl/fullscreen.js';
 import type { Gpu } from '../../core/gl/gpu.js';
 import { Program } from '../../core/gl/program.js';
 import { Lease } from '../../core/gl/resources.js';
@@ -12,13 +13,6 @@ import { COLOR_SPACES } from './color-space.js';
 /** The last unit that every GPU has, so that a draw call which is being bound keeps its textures. */
 export const SPARE_UNIT = 31;
 
-const VERTEX = /* glsl */ `#version 300 es
-out vec2 uv;
-void main() {
-  uv = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.;
-  gl_Position = vec4(uv * 2. - 1., 0, 1);
-}`;
-
 const FRAGMENT_HEADER = /* glsl */ `#version 300 es
 precision highp float;
 precision highp int;
@@ -30,7 +24,7 @@ ${COLOR_SPACES}
 
 /** Starts to compile a shader for `drawFullscreen`, and keeps it for as long as the lease. */
 export const holdProgram = (gpu: Gpu, lease: Lease, shader: string): Program =>
-  lease.hold(shader, () => new Program(gpu, VERTEX, FRAGMENT_HEADER + shader));
+  lease.hold(shader, () => new Program(gpu, FULLSCREEN_VERTEX, FRAGMENT_HEADER + shader));
 
 /** Covers the bound target. The shader writes `color`, from `uv`, `values` and its own sampler `source`. */
 export function drawFullscreen(
