@@ -15,7 +15,7 @@ export const CLASSIC_SCRIPT = 'gl-elements.min.js';
 
 export const contentType = (name) => (name.endsWith('.wasm') ? 'application/wasm' : 'text/javascript');
 
-export async function bundle({ entry, format = 'es', minify = true, external, output, plugins = [] }) {
+export async function bundle({ entry, format = 'es', minify = true, external, input, output, plugins = [] }) {
   const [result] = await build({
     configFile: false,
     root: ROOT,
@@ -29,6 +29,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, ou
       minify,
       lib: { entry, formats: [format], name: 'GlElements' },
       rolldownOptions: {
+        ...input,
         external,
         output: { minify: minify || 'dce-only', ...output },
       },
@@ -59,11 +60,16 @@ export function bundleModules(dependencies) {
   });
 }
 
-/** Modules that pages need together are put in one file, since many small files compress badly. */
+/**
+ * Modules that pages need together are put in one file, since many small files compress badly. A group also
+ * takes what its modules import, unless an earlier group has it.
+ */
 const SHARED_FILES = [
-  { name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$/ },
+  { name: 'core', test: /(entries.auto.core|dom.(shape|resource|list-attribute))\.ts$|gl-matrix.esm.mat3/ },
   { name: 'references', test: /core.dom.(fetch|follow-element)\.ts$/ },
+  { name: 'vec3', test: /gl-matrix.esm.vec3\.js$/ },
   { name: 'gl-mesh', test: /features.shapes.gl-mesh\.ts$/ },
+  { name: 'shape-box', test: /features.framing.shape-box\.ts$/ },
   { name: 'styles', test: /core.dom.(adopt-styles|scene.displayed-paths|locale)\.ts$/ },
   { name: 'plot', test: /features.shapes.(plot|soft-edge)\.ts$/ },
   { name: 'capture', test: /features.capture.(draw-at|css-color)\.ts$/ },
@@ -71,6 +77,11 @@ const SHARED_FILES = [
     name,
     test: new RegExp(`features.${name}.index\\.ts$`),
   })),
+  {
+    name: 'charts',
+    test: /features.charts.(?!box-axes)|d3-(array|time)/,
+    includeDependenciesRecursively: false,
+  },
 ];
 
 /**
@@ -81,6 +92,8 @@ export async function bundleAuto() {
   const files = await bundle({
     entry: { auto: 'src/entries/auto.ts' },
     plugins: [featureFiles()],
+    input: { preserveEntrySignatures: false },
+
     output: {
       entryFileNames: '[name].js',
       codeSplitting: { groups: SHARED_FILES },

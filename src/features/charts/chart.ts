@@ -11,7 +11,7 @@ import type { Plot } from '../data/plot.js';
 import { attachScales } from '../scales/attach.js';
 import { unscaled } from '../scales/extent.js';
 import type { PassScales } from '../scales/pass-scales.js';
-import { drawBoxAxis } from './box-axes.js';
+
 import { drawFlatAxis, marginsFor } from './flat-axes.js';
 import type { GlAxis } from './gl-axis.js';
 import type { GlLegend } from './gl-legend.js';
@@ -158,7 +158,9 @@ export class Chart implements ChartState {
     if (depth) this.#measure();
     const taken: Mark[] = [];
     for (const axis of this.axes) {
-      const { rules, ticks, label } = (depth ? drawBoxAxis : drawFlatAxis)(this, axis);
+      const draw = depth ? axis.drawIn3d : drawFlatAxis;
+      if (!draw) continue;
+      const { rules, ticks, label } = draw(this, axis);
       this.#show(axis, settle(label ? [label, ...ticks] : ticks, this.size, taken), rules, [width, height]);
     }
   };

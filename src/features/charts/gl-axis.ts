@@ -1,6 +1,7 @@
 import { attribute } from '../../core/dom/attribute.js';
 import { parseColor } from '../../core/values/color.js';
 import { keyword, parseBoolean } from '../../core/values/scalars.js';
+import type { drawBoxAxis } from './box-axes.js';
 import { GlGuide } from './guide.js';
 import { Rules } from './rules.js';
 
@@ -22,10 +23,20 @@ export class GlAxis extends GlGuide {
   readonly rules = (this.sceneNode.shape = new Rules());
   /** @internal How wide its values are taken to be, on the left or right. */
   room = 0;
+  /** @internal How it is drawn under a 3D camera, once that code has loaded. */
+  drawIn3d: typeof drawBoxAxis | null | undefined;
 
   protected override build(): void {
     this.guide.dimensions = this.side.length > 1 ? 2 : 3;
     this.room = 0;
+    this.drawIn3d = this.follow('3D', this.guide.dimensions === 3 || undefined, (task) => {
+      task.wait();
+      import(/* lazy */ './box-axes.js').then(
+        (module) => task.publish(module.drawBoxAxis),
+        (error) => task.fail(error),
+      );
+    });
+
     super.build();
     const ink = this.themed('color', 'currentColor', () => this.requestUpdate());
     this.sceneNode.setColor(ink ? parseColor(ink) : null);

@@ -118,6 +118,9 @@ describe('a pass with several outputs', () => {
       [mesh(old), ['white', 'yellow']],
     ]) {
       const scene = await mountPass(COLOR, '', 'outputs="3"', contents);
+      // The pass may first be drawn in an earlier frame than the screen, and a resize draws both.
+      scene.querySelector('gl-pass').width = 16;
+      await scene.renderComplete;
       expect(scene.stats.drawCalls).to.equal(2);
       for (const [output, color] of colors.entries()) {
         scene.querySelector('gl-texture').output = output;
