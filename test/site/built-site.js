@@ -1,22 +1,25 @@
-// The site as `npm run build:site` makes it, for tests that open its pages in each browser.
+// The site as `npm run build:site` makes it, for tests that open its pages.
+import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { build } from 'vite';
 import { ROOT } from '../../.tools/bundle.js';
+import { makeOnce } from '../support/server/make-once.js';
 
 const FOLDER = '/built-site/';
 
-async function buildFiles() {
-  const configFile = join(ROOT, 'vite.config.ts');
-  const { output } = await build({ configFile, logLevel: 'error', build: { write: false } });
-  return new Map(output.map(({ fileName, code, source }) => [fileName, Buffer.from(code ?? source)]));
-}
+/** Returns the folder that holds the site. */
+export const buildSite = (ownFolder) =>
+  makeOnce(ownFolder, 'site', (outDir) =>
+    build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'error', build: { outDir } }),
+  );
 
 /** Builds the site when it is first asked for. */
 export function builtSiteRoute() {
   let building;
   return async (context, next) => {
     if (!context.path.startsWith(FOLDER)) return next();
-    const file = (await (building ??= buildFiles())).get(context.path.slice(FOLDER.length));
+    const path = join(await (building ??= buildSite()), context.path.slice(FOLDER.length));
+    const file = await readFile(path).catch(() => undefined);
     if (!file) return;
     context.type = extname(context.path);
     context.status = 200;

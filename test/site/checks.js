@@ -76,7 +76,7 @@ export async function expectLinksLive(site, page) {
     const docsPage = searchParams.get('page');
     if (docsPage) return docsPage !== 'README' && !existsSync(join(ROOT, `docs/${docsPage}.md`));
     const file = searchParams.get('demo') ?? href.slice(site.url.length).split(/[?#]/)[0];
-    return !existsSync(join(site.folder, 'site', file));
+    return !existsSync(join(site.built, file));
   });
   assert.deepEqual(dead, [], 'dead links');
 }

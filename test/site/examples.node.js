@@ -20,7 +20,7 @@ describe('examples', () => {
 
   before(async () => {
     await mkdir(visitorsFolder());
-    await copyFile(join(site.folder, 'site/dist', CLASSIC_SCRIPT), join(visitorsFolder(), CLASSIC_SCRIPT));
+    await copyFile(join(site.built, 'dist', CLASSIC_SCRIPT), join(visitorsFolder(), CLASSIC_SCRIPT));
   });
 
   /** Opens a page from disk, with no other file beside it but the library's one script. */
@@ -68,17 +68,24 @@ describe('examples', () => {
     });
   }
 
+  const copies = new Map();
+
+  it('the gallery copies each demo', async (test) => {
+    const page = await site.open(test, 'index.html', (page) => page.setViewport({ width: 960, height: 200 }));
+    for (const { path } of DEMO_FOLDERS.flatMap(listPages)) {
+      const markup = await readClipboard(page, async () => {
+        await page.$eval(`[data-path="${path}"] button`, (button) => button.click());
+        await page.waitForSelector(`[data-path="${path}"] ::-p-text(Copied)`);
+      });
+      assert.match(markup, /^<!doctype html>/);
+      copies.set(path, markup);
+    }
+  });
+
   for (const { path, title, description } of DEMO_FOLDERS.flatMap(listPages)) {
     it(`${path}, copied from the gallery`, async (test) => {
       assert.ok(title && description, 'the gallery needs a title and a description');
-      const front = await site.open(test, 'index.html', (page) =>
-        page.setViewport({ width: 960, height: 200 }),
-      );
-      const markup = await readClipboard(front, async () => {
-        await front.$eval(`[data-path="${path}"] button`, (button) => button.click());
-        await front.waitForSelector(`[data-path="${path}"] ::-p-text(Copied)`);
-      });
-      const page = await openSaved(test, markup);
+      const page = await openSaved(test, copies.get(path));
       await expectDrawn(page, { mayBeFlat: path === 'lessons/01-clear-color.html' });
       if (path === 'lessons/10-errors.html') claim(page, /brightness/);
       // A browser restores other controls after Back, with no event to tell the page's script.

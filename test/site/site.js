@@ -4,9 +4,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
-import { build, preview } from 'vite';
-import { ROOT } from '../../.tools/bundle.js';
+import { preview } from 'vite';
+
 import { launchBrowser, openPage } from '../support/server/pages.js';
+import { buildSite } from './built-site.js';
 
 export const PATIENCE = { timeout: 120_000, polling: 100 };
 
@@ -44,10 +45,11 @@ export function useSite() {
 
   before(async () => {
     site.folder = await mkdtemp(join(tmpdir(), 'gl-elements-'));
-    const options = { logLevel: 'error', build: { outDir: join(site.folder, 'site') } };
-    await build({ ...options, configFile: join(ROOT, 'vite.config.ts') });
+    site.built = await buildSite(site.folder);
     server = await preview({
-      ...options,
+      logLevel: 'error',
+      build: { outDir: site.built },
+
       configFile: false,
       base: '/some/folder/',
       appType: 'mpa',

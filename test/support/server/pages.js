@@ -2,15 +2,14 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { basename, extname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../../../.tools/browsers.js';
 import { ROOT } from '../../../.tools/bundle.js';
+import { makeOnce } from './make-once.js';
 
 /** Runs a command in a folder and returns its output. A failure's message holds the output too. */
 export async function execute(cwd, command, ...args) {
@@ -21,30 +20,12 @@ export async function execute(cwd, command, ...args) {
   }
 }
 
-/**
- * Builds and packs the library, and returns the archive's path. Packing rewrites dist/, so of the files that
- * one `npm test` runs side by side, the first packs and the rest wait for its archive.
- */
+/** Builds and packs the library, and returns the archive's path. */
 export async function pack(folder) {
-  const shared = join(process.env.TEST_FOLDER ?? folder, 'packed');
-  const result = join(shared, 'result.json');
-  if (
-    await mkdir(shared).then(
-      () => true,
-      () => false,
-    )
-  ) {
-    const outcome = await execute(ROOT, 'npm', 'pack', '--silent', '--pack-destination', shared).then(
-      (output) => ({ name: output.trim().split('\n').at(-1) }),
-      (error) => ({ error: error.message }),
-    );
-    await writeFile(`${result}.part`, JSON.stringify(outcome));
-    await rename(`${result}.part`, result);
-  }
-  while (!existsSync(result)) await setTimeout(100);
-  const { name, error } = JSON.parse(await readFile(result, 'utf8'));
-  if (error) throw new Error(error);
-  return join(shared, name);
+  const shared = await makeOnce(folder, 'packed', (to) =>
+    execute(ROOT, 'npm', 'pack', '--silent', '--pack-destination', to),
+  );
+  return join(shared, (await readdir(shared))[0]);
 }
 
 const TYPES = {
