@@ -31,7 +31,8 @@ function widenSetters(declarations, classes) {
   return declarations.replace(/^export declare (?:abstract )?class (\w+)[^]*?^}/gm, (body, className) => {
     const attributes = classes.find(({ name }) => name === className)?.attributes ?? [];
     return body.replace(/^ {4}(\w+)\??: (.+);$/gm, (line, name, type) =>
-      attributes.some(({ fieldName }) => fieldName === name)
+      // A field of type `any` hides a method of every element, which an accessor may not do.
+      type !== 'any' && attributes.some(({ fieldName }) => fieldName === name)
         ? `    get ${name}(): ${type};\n    set ${name}(value: Input<${type}>);`
         : line,
     );

@@ -10,6 +10,6 @@ export function connectInspector(): void {
     update();
   });
   // An edit may have started a new page, or replaced the scene.
-  bench.addEventListener('drawn', update);
+  bench.addEventListener('drawn', () => button.ariaExpanded === 'true' && update());
   bench.querySelector('.result')!.after(button);
 }
