@@ -2,7 +2,7 @@ import type { GlElement } from '../../core/dom/element.js';
 import { followTexture } from '../../core/dom/texture-input.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
 import { isTainted } from '../textures/tainted.js';
-import { override, resample, type Appearance, type Content, type ToLocal } from './content.js';
+import { override, resample, type Appearance, type Content, type Override, type ToLocal } from './content.js';
 
 /** An `<img>`, `<video>` or `<canvas>`. */
 export type Media = HTMLElement & Partial<Omit<HTMLImageElement & HTMLVideoElement, keyof HTMLElement>>;
@@ -46,7 +46,7 @@ export class MediaContent implements Content {
   readonly #owner: GlElement;
   readonly #onChange: () => void;
   #source: TextureSource | null | undefined;
-  #hiding: Animation | undefined;
+  #hiding: Override | undefined;
 
   constructor(
     readonly element: Media,

@@ -1,5 +1,5 @@
 import { flatParent } from '../../core/dom/flat-tree.js';
-import { grow, override, type Appearance, type Content, type Rect } from './content.js';
+import { grow, override, type Appearance, type Content, type Override, type Rect } from './content.js';
 import type { EffectShadowDom } from './shadow-dom.js';
 
 /** The styles of the child that change how it is shown, and not what is painted. */
@@ -22,8 +22,8 @@ const boxStyles = ({ left, top, right, bottom }: Rect, x = 0, y = 0): Partial<CS
 });
 
 /** The page tells where boxes are only after transforms, so those that matter are lifted for a moment. */
-function liftTransforms(child: Element, copied: boolean): Animation[] {
-  const lifted: Animation[] = [];
+function liftTransforms(child: Element, copied: boolean): Override[] {
+  const lifted: Override[] = [];
   for (let at: Element | null = child; at; at = flatParent(at)) {
     const { transform, translate, rotate, scale } = getComputedStyle(at);
     // A shift of an ancestor moves the picture as much as the child.

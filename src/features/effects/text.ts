@@ -9,6 +9,7 @@ import {
   resample,
   type Appearance,
   type Content,
+  type Override,
   type Rect,
   type ToLocal,
 } from './content.js';
@@ -77,7 +78,7 @@ export class TextContent implements Content {
   readonly #probe: HTMLElement;
   #fonts = '';
   #backgrounds = new Map<string, HTMLImageElement>();
-  #overrides: Animation[] = [];
+  #overrides: Override[] = [];
 
   constructor(
     readonly element: Element,
