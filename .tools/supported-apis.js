@@ -67,8 +67,10 @@ export const supportedApis = {
 
     /** `owner` is the type that `node` is a member of, and is left out for a global. */
     function check(node, symbol, owner) {
-      const declarations = symbol?.declarations ?? [];
-      if (!declarations.every(isStandard) || context.options.includes(node.name)) return;
+      // A package of types may declare a standard name a second time.
+      const declarations = symbol?.declarations?.filter(isStandard) ?? [];
+      const isOwn = !!symbol?.declarations?.length && !declarations.length;
+      if (isOwn || context.options.includes(node.name)) return;
       const typeName = owner?.symbol?.name ?? '';
       const builtIn = owner ? findBuiltIn(typeName, node.name) : javascript.builtins[node.name];
       // A member of a mixin, such as `body`, links to only one of the interfaces that have it.

@@ -25,9 +25,9 @@ describe('the gallery', () => {
   });
 
   it('shows every demo at once within the contexts that a browser keeps', async (test) => {
-    const page = await site.open(test, 'index.html', (page) =>
-      page.setViewport({ width: 700, height: 16_000 }),
-    );
+    const page = await site.open(test, 'index.html');
+    await page.setViewport({ width: 960, height: await page.$eval('html', (html) => html.scrollHeight) });
+
     await page.waitForFunction(
       () => !document.querySelector('.picture:not([data-state]), .picture .loading'),
       PATIENCE,
