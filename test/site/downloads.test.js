@@ -95,6 +95,9 @@ describe('Download PNG', () => {
     const tab = await openMarkup(
       `${triangle('red')}<gl-scene><gl-triangle color="blue"></gl-triangle></gl-scene>`,
     );
+    // The two scenes then meet on a whole pixel.
+    tab.$('.result').style = 'flex: none; height: 140px';
+
     const saved = await readPixels(await tab.download('#png'));
     expectSamePicture(saved, await tab.picture(), { tolerance: 2, outliers: saved.width * 4 });
   });
