@@ -121,9 +121,13 @@ export class CanvasBinding implements ContextUser {
       owners.add(this);
     } else {
       context = lent.get(antialias);
-      // In the library's own document, since the scene's may be an iframe that goes away.
-      if (!context || context.disposed)
-        lent.set(antialias, (context = new Context(document.createElement('canvas'), antialias, true)));
+      if (!context || context.disposed) {
+        // In the library's own document, since the scene's may be an iframe that goes away. It starts small, since
+        // each copy costs as much as the whole of it.
+        const shared = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+        lent.set(antialias, (context = new Context(shared, antialias, true)));
+      }
+
       this.#copy = canvas.getContext('2d')!;
     }
     context.users.add(this);
