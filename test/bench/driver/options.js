@@ -12,7 +12,7 @@ const USAGE = `Usage: npm run bench -- [scenario ...] [options]
   --antialias            Multisample in every contender.
   --profile              Also print where gl-elements spends its time and what it allocates.
   --markdown FILE        Write the results as Markdown.
-  --update-docs          Rewrite this run's table in docs/performance.md.
+  --update-docs          Rewrite the table of targets in docs/performance.md.
   --pack DIR             Write a copy that needs only Node and a browser: node DIR/driver/main.js
 
 CHROME_PATH names the browser, and CHROME_FLAGS replaces the flags that select software GL.`;
@@ -60,6 +60,8 @@ if (values.help) {
   console.log(USAGE);
   process.exit();
 }
+
+if (values.sweep && values['update-docs']) fail('A sweep has no table in the docs. Use --markdown.');
 
 export const options = {
   ...values,

@@ -142,8 +142,8 @@ export const contendersTable = (races) => raceTable(races, FIGURE_HEADINGS, figu
 
 export function updateDocs(results) {
   const path = join(ROOT, 'docs/performance.md');
-  const name = options.sweep ? 'sweep' : 'results';
-  const marked = new RegExp(`(<!-- ${name} -->)[^]*(<!-- /${name} -->)`);
+  const marked = /(<!-- results -->)[^]*(<!-- \/results -->)/;
+
   const text = readFileSync(path, 'utf8').replace(
     marked,
     (_, start, end) => `${start}\n\n${results}\n\n${end}`,
