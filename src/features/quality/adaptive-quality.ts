@@ -58,9 +58,8 @@ export class AdaptiveQuality {
 
   get #mayShrink(): boolean {
     const scene = this.#scene;
-    const { scales, camera } = scene.graph.screen;
-    // A flat chart is read for its detail, and live data never lets it rest.
-    if (scales && !camera?.depth) return false;
+    // A chart is read for its detail, and live data never lets it rest.
+    if (scene.graph.screen.scales) return false;
     // A scene that is a texture must be sharp in the pictures taken of others.
     return (
       !(scene.pixelRatio ?? scene.output.pixelRatio) &&
