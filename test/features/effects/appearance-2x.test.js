@@ -1,0 +1,3 @@
+import { describeAppearance } from './appearance.js';
+
+describeAppearance(2);
