@@ -86,7 +86,7 @@ describe('a moving scene that the GPU cannot keep up with', () => {
   it('is small while edits keep coming, and sharp after the last and for a single one', async () => {
     const scene = await mountSlow(heavy('0.'));
     const { uniforms } = scene.firstElementChild;
-        // With two idle cores, Firefox can keep up with the usual number.
+    // With two idle cores, Firefox can keep up with the usual number.
     uniforms.u_turns = 500;
     let shift = 0;
     const dragging = setInterval(() => (uniforms.u_shift = ++shift), 10);
