@@ -83,7 +83,7 @@ if (unknown) {
 
 installPackages('.');
 const folder = mkdtempSync(join(tmpdir(), 'gl-elements-'));
-const sum = { passed: 0, failed: 0, skipped: 0 };
+const sum = { passed: 0, skipped: 0, failures: [] };
 
 for (const { name, files } of runs.filter(({ files }) => files.length > 0)) {
   const { browser, command } = SUITES[name];
@@ -101,12 +101,17 @@ for (const { name, files } of runs.filter(({ files }) => files.length > 0)) {
   };
   const { status } = spawnSync(process.execPath, command(files), { stdio: 'inherit', env });
   console.log(`Suite ${name} took ${Math.round((Date.now() - start) / 1000)} s.`);
-  const totals = JSON.parse(readFileSync(totalsFile, 'utf8'));
+  const { passed = 0, skipped = 0, failures = [] } = JSON.parse(readFileSync(totalsFile, 'utf8'));
   // A runner that crashes reports no failed test.
-  if (status !== 0) totals.failed ||= 1;
-  for (const key in sum) sum[key] += totals[key] ?? 0;
+  if (status !== 0 && failures.length === 0) failures.push(`The runner ended with status ${status}.`);
+  sum.passed += passed;
+  sum.skipped += skipped;
+  sum.failures.push(...failures.map((failure) => `${name}: ${failure}`));
 }
 
 rmSync(folder, { recursive: true });
-console.log(`\n${sum.passed} passed, ${sum.failed} failed${sum.skipped ? `, ${sum.skipped} skipped` : ''}`);
-process.exitCode = sum.failed > 0 ? 1 : 0;
+const { passed, skipped, failures } = sum;
+// They are repeated here because a long log is often kept only from its end.
+for (const failure of failures) console.log(`Failed in ${failure}`);
+console.log(`\n${passed} passed, ${failures.length} failed${skipped ? `, ${skipped} skipped` : ''}`);
+process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,5 +1,6 @@
 // Small parts of the test runner's configuration.
 import { writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
 
 /** Makes every test file import the global hooks first, without moving its lines, and serves `options`. */
 export function hooksPlugin(options) {
@@ -25,13 +26,17 @@ export function sourcePlugin() {
   };
 }
 
-/** Hands a suite's counts to `npm test`, which sums them, and returns them as a line. */
+/** Hands a suite's counts and failures to `npm test`, which sums them, and returns the counts as a line. */
 export function reportTotals(totals) {
   if (process.env.TEST_TOTALS) writeFileSync(process.env.TEST_TOTALS, JSON.stringify(totals));
-  return `This suite: ${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`;
+  return `This suite: ${totals.passed} passed, ${totals.failures.length} failed, ${totals.skipped} skipped`;
 }
 
 const testsOf = (suite) => (suite ? [...suite.tests, ...suite.suites.flatMap(testsOf)] : []);
+
+/** One line that says which test failed, and why. */
+export const describeFailure = (file, title, error) =>
+  `${relative('.', file)}: ${title}: ${String(error?.message).split('\n')[0].slice(0, 300)}`;
 
 export function totalsReporter() {
   return {
@@ -42,15 +47,17 @@ export function totalsReporter() {
       }
     },
     stop({ sessions }) {
-      const totals = { passed: 0, failed: 0, skipped: 0 };
-      for (const session of sessions) {
-        const failedBefore = totals.failed;
-        for (const test of testsOf(session.testResults)) {
-          totals[test.skipped ? 'skipped' : test.passed ? 'passed' : 'failed']++;
-        }
+      const totals = { passed: 0, skipped: 0, failures: [] };
+      for (const { testFile, testResults, passed, errors } of sessions) {
+        const tests = testsOf(testResults);
+        totals.passed += tests.filter((test) => test.passed && !test.skipped).length;
+        totals.skipped += tests.filter((test) => test.skipped).length;
+        const failed = tests.filter((test) => !test.passed && !test.skipped);
         // A file can fail without a failed test: it did not load, or a hook threw.
-        if (!session.passed && totals.failed === failedBefore) totals.failed++;
+        if (!passed && failed.length === 0) failed.push({ name: 'the file', error: errors[0] });
+        totals.failures.push(...failed.map(({ name, error }) => describeFailure(testFile, name, error)));
       }
+
       console.log(reportTotals(totals));
     },
   };
