@@ -69,9 +69,11 @@ export function featureFiles() {
       // Each name is written once, and the table holds their numbers.
       const names = [...new Set(Object.values(table).flat())];
       const numbers = Object.entries(table).map(
-        ([name, files]) => `${JSON.stringify(name)}:[${files.map((file) => names.indexOf(file))}]`,
+        ([name, files]) =>
+          `${/\W/.test(name) ? `"${name}"` : name}:[${files.map((file) => names.indexOf(file))}]`,
       );
-      entry.code = `const FILES_BY_FEATURE={names:${JSON.stringify(names)},features:{${numbers}}};${entry.code}`;
+      const stems = names.map((name) => basename(name, '.js')).join(' ');
+      entry.code = `const FILES_BY_FEATURE={folder:"${dirname(names[0])}/",names:"${stems}",features:{${numbers}}};${entry.code}`;
     },
   };
 }

@@ -1,8 +1,9 @@
 /**
- * The names of the library's files, relative to `auto.js`, and by their numbers those of each feature, its own first.
+ * The folder of the library's files, their names with spaces between, and by number those of each feature, its own first.
  * The build adds this to `dist/auto.js`. A user's bundler makes chunks of its own, and preloads them itself.
  */
-declare const FILES_BY_FEATURE: { names: string[]; features: Record<string, number[]> } | undefined;
+declare const FILES_BY_FEATURE:
+  { folder: string; names: string; features: Record<string, number[]> } | undefined;
 
 const files =
   typeof FILES_BY_FEATURE === 'object' && /\/auto\.js($|\?)/.test(import.meta.url)
@@ -10,6 +11,8 @@ const files =
     : undefined;
 const preloaded = new Set<string>();
 const failed = new Set<string>();
+
+const urlOf = (name: string): string => new URL(`${files!.folder}${name}.js`, import.meta.url).href;
 
 function preload(href: string): void {
   if (preloaded.has(href)) return;
@@ -23,8 +26,7 @@ function preload(href: string): void {
 
 /** A preset's file lies beside those of the features. */
 export function preloadPreset(name: string | null): void {
-  if (files && /^[a-z-]+$/.test(name ?? ''))
-    preload(new URL(`preset-${name}.js`, new URL(files.names[0], import.meta.url)).href);
+  if (files && /^[a-z-]+$/.test(name ?? '')) preload(urlOf(`preset-${name}`));
 }
 
 /**
@@ -36,8 +38,7 @@ export async function fetchModule(
   attempt: number,
   load: () => Promise<unknown>,
 ): Promise<void> {
-  const urls =
-    files?.features[feature].map((number) => new URL(files.names[number], import.meta.url).href) ?? [];
+  const urls = files?.features[feature].map((number) => urlOf(files.names.split(' ')[number])) ?? [];
   urls.forEach(preload);
   try {
     await load().catch((error: Error) => {
