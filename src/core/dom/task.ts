@@ -74,8 +74,8 @@ export class Task<T> {
     }
   }
 
-  /** Waits for something to load, uses it, and fires `gl-load`. */
-  load<V>(loading: Promise<V>, use: (loaded: V) => void, fail = (error: Error) => this.fail(error)): void {
+  /** Waits for something, such as code that is fetched on demand, and uses it. */
+  waitFor<V>(loading: Promise<V>, use: (loaded: V) => void, fail = (error: Error) => this.fail(error)): void {
     this.#loadFailed = false;
     this.wait();
     loading.then(
@@ -83,13 +83,21 @@ export class Task<T> {
         this.attempt(() => {
           use(loaded);
           this.#settle();
-          if (loaded !== null) this.element.fire('gl-load');
         }),
       (error) => {
         this.#loadFailed = true;
         if (!this.stopped) fail(error);
       },
     );
+  }
+
+  /** Waits for an author's file, uses it, and fires `gl-load`. */
+  load<V>(loading: Promise<V>, use: (loaded: V) => void, fail?: (error: Error) => void): void {
+    const announce = (loaded: V): void => {
+      use(loaded);
+      if (loaded !== null) this.element.fire('gl-load');
+    };
+    this.waitFor(loading, announce, fail);
   }
 
   /** Starts a part of this task, in place of the part started before. */

@@ -29,14 +29,9 @@ export class GlAxis extends GlGuide {
   protected override build(): void {
     this.guide.dimensions = this.side.length > 1 ? 2 : 3;
     this.room = 0;
-    this.drawIn3d = this.follow('3D', this.guide.dimensions === 3 || undefined, (task) => {
-      task.wait();
-      import(/* lazy */ './box-axes.js').then(
-        (module) => task.publish(module.drawBoxAxis),
-        (error) => task.fail(error),
-      );
-    });
-
+    this.drawIn3d = this.follow('3D', this.guide.dimensions === 3 || undefined, (task) =>
+      task.waitFor(import(/* lazy */ './box-axes.js'), (module) => task.publish(module.drawBoxAxis)),
+    );
     super.build();
     const ink = this.themed('color', 'currentColor', () => this.requestUpdate());
     this.sceneNode.setColor(ink ? parseColor(ink) : null);

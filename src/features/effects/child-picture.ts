@@ -158,7 +158,7 @@ export class ChildPicture {
     const Text = effect.follow<typeof TextContent>(
       'text',
       (nodes.length && !isMedia) || undefined,
-      (task) => task.load(import(/* lazy */ './text.js'), (module) => task.publish(module.TextContent)),
+      (task) => task.waitFor(import(/* lazy */ './text.js'), (module) => task.publish(module.TextContent)),
       this.invalidate,
     );
     const old = this.#content;

@@ -49,7 +49,7 @@ export abstract class GlImageShader extends GlShader {
     super.build();
     const blurs = /\bget(Blurred|Bloom)Color\b/.test(this.sceneNode.overrides?.fragment?.text?.code ?? '');
     const blur = this.follow<typeof blurChunks>('blur', blurs || undefined, (task) =>
-      task.load(import(/* lazy */ './blur.js'), (module) => task.publish(module.blurChunks)),
+      task.waitFor(import(/* lazy */ './blur.js'), (module) => task.publish(module.blurChunks)),
     );
     this.#blur = blurs ? (blur ?? null) : undefined;
   }

@@ -128,8 +128,8 @@ export class GlLabel extends GlNode {
     super.build();
     this.follow('occlude', this.occlude || undefined, (task) => {
       this.occluded = undefined;
-      task.wait();
-      import(/* lazy */ './occlusion.js').then(
+      task.waitFor(
+        import(/* lazy */ './occlusion.js'),
         (module) => {
           LabelOverlay.Occlusion = module.Occlusion;
           task.publish(module);

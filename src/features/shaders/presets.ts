@@ -8,7 +8,7 @@ export type { PresetKind };
 /** The shader of an element's preset, if it names one. */
 export function followPreset(element: GlElement, kind: PresetKind, name?: string): ShaderSource | undefined {
   const source = element.follow<ShaderSource>('preset', name, (task) =>
-    task.load(
+    task.waitFor(
       import(/* lazy */ '../presets/index.js').then(({ loadPreset }) => loadPreset(kind, name!)),
       (code) => task.publish({ text: readShaderText(code), owner: element }),
     ),

@@ -14,7 +14,7 @@ import { showSceneIn } from './scene-texture.js';
 import { followCanvas, followVideo, ownVideo } from './video.js';
 
 function followSound(input: HTMLAudioElement | MediaStream | AnalyserNode, task: Task<TextureSource>): void {
-  task.load(import(/* lazy */ './audio.js'), ({ followAudio }) => followAudio(input, task));
+  task.waitFor(import(/* lazy */ './audio.js'), ({ followAudio }) => followAudio(input, task));
 }
 
 function followSourceElement(source: Element & Partial<TextureProvider>, task: Task<TextureSource>): void {

@@ -34,6 +34,17 @@ const untilPixel = (box, x, y, color) =>
 const BLUE = [0, 0, 255];
 
 describe('<gl-effect>', () => {
+  it('fires no gl-load for the code that it fetches', async () => {
+    const box = insertBox('<gl-effect preset="blur"><b>Text</b></gl-effect>');
+    const loads = [];
+    box.addEventListener('gl-load', (event) => loads.push(event));
+    await drawn(box);
+    expect(countPixels(await pictureOf(box.querySelector('gl-effect')), (pixel) => pixel[3] > 0)).to.be.above(
+      100,
+    );
+    expect(loads).to.eql([]);
+  });
+
   describe('takes its shader', () => {
     const child = () => image('', toUrl(quadrants(40)));
 
