@@ -30,20 +30,6 @@ export interface Content {
   rest(): void;
 }
 
-export type Override = Pick<Animation, 'cancel'>;
-
-/** Overrides some styles until the result is cancelled. Unlike an inline style, it leaves the page's DOM alone. */
-export function override(element: Element, styles: Keyframe): Override {
-  const animation = element.animate([styles, styles], { fill: 'forwards' });
-  return {
-    cancel(): void {
-      // After `cancel()` alone, WebKit may go on reporting the styles until its next frame.
-      (animation.effect as KeyframeEffect).setKeyframes(null);
-      animation.cancel();
-    },
-  };
-}
-
 /** A copy of an image at some size. */
 export function resample(
   image: CanvasImageSource,

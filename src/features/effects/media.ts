@@ -1,8 +1,9 @@
 import type { GlElement } from '../../core/dom/element.js';
 import { followTexture } from '../../core/dom/texture-input.js';
 import type { TextureSource } from '../../core/scene/texture-source.js';
+import { override, type Override } from '../text/override.js';
 import { isTainted } from '../textures/tainted.js';
-import { override, resample, type Appearance, type Content, type Override, type ToLocal } from './content.js';
+import { resample, type Appearance, type Content, type ToLocal } from './content.js';
 
 /** An `<img>`, `<video>` or `<canvas>`. */
 export type Media = HTMLElement & Partial<Omit<HTMLImageElement & HTMLVideoElement, keyof HTMLElement>>;

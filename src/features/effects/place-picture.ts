@@ -1,12 +1,12 @@
 import { flatParent } from '../../core/dom/flat-tree.js';
-import { grow, override, type Appearance, type Content, type Override, type Rect } from './content.js';
+import { describe } from '../../core/dom/problems.js';
+import { override, UNTRANSFORMED, type Override } from '../text/override.js';
+import { grow, type Appearance, type Content, type Rect } from './content.js';
 import type { EffectShadowDom } from './shadow-dom.js';
 
 /** The styles of the child that change how it is shown, and not what is painted. */
 const COPIED =
   'transform transform-origin translate rotate scale opacity filter clip-path mask mix-blend-mode z-index visibility';
-
-const UNTRANSFORMED = { transform: 'translate(0)', translate: '0', rotate: '0deg', scale: '1' };
 
 export interface Placement extends Appearance {
   /** What the picture covers, in whole pixels of the screen. */
@@ -21,17 +21,23 @@ const boxStyles = ({ left, top, right, bottom }: Rect, x = 0, y = 0): Partial<CS
   height: `${bottom - top}px`,
 });
 
+const isTurnedOrScaled = ({ transform, rotate, scale }: CSSStyleDeclaration): boolean =>
+  !/^(none|matrix\(1, 0, 0, 1,.*\))(none|0deg)(none|1)$/.test(transform + rotate + scale);
+
 /** The page tells where boxes are only after transforms, so those that matter are lifted for a moment. */
-function liftTransforms(child: Element, copied: boolean): Override[] {
-  const lifted: Override[] = [];
+function liftTransforms(child: Element, copied: boolean, effect: Element): Override[] {
+  const transformed: Element[] = [];
   for (let at: Element | null = child; at; at = flatParent(at)) {
-    const { transform, translate, rotate, scale } = getComputedStyle(at);
+    const style = getComputedStyle(at);
     // A shift of an ancestor moves the picture as much as the child.
-    const shifts = at === child && copied && (transform !== 'none' || translate !== 'none');
-    if (shifts || !/^(none|matrix\(1, 0, 0, 1,.*)nonenone$/.test(transform + rotate + scale))
-      lifted.push(override(at, UNTRANSFORMED));
+    const shifts = at === child && copied && (style.transform !== 'none' || style.translate !== 'none');
+    if (!shifts && !isTurnedOrScaled(style)) continue;
+    // The picture is not inside that element, and cannot take a second transform.
+    if (at !== child && effect.contains(at.parentNode))
+      throw new Error(`${describe(at)} is rotated or scaled; put the effect inside it`);
+    transformed.push(at);
   }
-  return lifted;
+  return transformed.map((element) => override(element, UNTRANSFORMED));
 }
 
 /** Measures a child, and lays the picture over it with `room` to spare on each side. */
@@ -43,7 +49,7 @@ export function placePicture(dom: EffectShadowDom, content: Content, room: numbe
   const style = getComputedStyle(element);
   const styles = copied ? COPIED.split(' ').map((name) => `${name}:${style.getPropertyValue(name)}`) : [];
   dom.arrange(element.matches('video[controls]'));
-  const lifted = liftTransforms(element, copied);
+  const lifted = liftTransforms(element, copied, (frame.getRootNode() as ShadowRoot).host);
   frame.style.cssText = 'width:100px';
   try {
     const origin = frame.getBoundingClientRect();

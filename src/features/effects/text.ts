@@ -1,18 +1,11 @@
 import { css } from '@lit/reactive-element';
 import { adoptStyles } from '../../core/dom/adopt-styles.js';
 import { measureText, type TextRun } from '../text/measure-text.js';
+import { override, type Override } from '../text/override.js';
 import { paintText } from '../text/paint-text.js';
 import { union } from '../text/rect.js';
-import {
-  grow,
-  override,
-  resample,
-  type Appearance,
-  type Content,
-  type Override,
-  type Rect,
-  type ToLocal,
-} from './content.js';
+import { transformRect } from '../text/transforms.js';
+import { grow, resample, type Appearance, type Content, type Rect, type ToLocal } from './content.js';
 import type { GlEffect } from './gl-effect.js';
 import { MARK } from './watch-child.js';
 
@@ -104,10 +97,10 @@ export class TextContent implements Content {
 
     const box = toLocal(element.getBoundingClientRect());
     let rect = box;
-    for (const { ink, shadows, state, clip } of runs) {
+    for (const { ink, shadows, state, clip, matrix } of runs) {
       const reach = Math.max(0, ...shadows.map(([, x, y, blur]) => Math.max(x, -x, y, -y) + 1.5 * blur));
       // With a clear edge, which is what a lookup outside the picture repeats.
-      rect = union(rect, grow(clip ?? ink, reach + state.lineWidth! + 2));
+      rect = union(rect, grow(clip ?? transformRect(grow(ink, reach + state.lineWidth!), matrix), 2));
     }
     return {
       // In whole CSS pixels, which every browser places a canvas at without scaling it.

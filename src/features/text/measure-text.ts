@@ -2,12 +2,15 @@
 import { measureWords, type Words } from './measure-words.js';
 import { intersection, type Rect, type ToLocal } from './rect.js';
 import { readTextStyle, type TextStyle } from './text-style.js';
+import { liftTransform, transformRect } from './transforms.js';
 
 /** What a piece of text takes from the elements around it. */
 interface Surroundings {
   alpha: number;
-  /** From `overflow`. */
+  /** From `overflow`. The matrix does not apply to it. */
   clip?: Rect;
+  /** From elements that are rotated or scaled. Places are measured without it. */
+  matrix?: DOMMatrix;
   /** An element whose background shows through the glyphs. */
   backdrop?: Element;
 }
@@ -23,7 +26,7 @@ const NOT_TEXT = 'svg, math, input, select, textarea';
 
 /**
  * The text inside an element, through slots and open shadow roots. Positions are in the viewport, unless `toLocal`
- * maps them. The element's own opacity is left to the caller. Throws for vertical text.
+ * maps them. The element's own opacity and transform are left to the caller. Throws for vertical text.
  */
 export function measureText(root: Element, toLocal: ToLocal = (rect) => rect): TextRun[] {
   const context = root.ownerDocument.createElement('canvas').getContext('2d')!;
@@ -32,10 +35,24 @@ export function measureText(root: Element, toLocal: ToLocal = (rect) => rect): T
   function visit(element: Element, around: Surroundings): void {
     const style = getComputedStyle(element);
     if (style.display === 'none' || element.matches(NOT_TEXT)) return;
-    const inside = { ...around, alpha: element === root ? 1 : around.alpha * +style.opacity };
+    if (element === root) return visitContent(element, style, around);
+    const inside = { ...around, alpha: around.alpha * +style.opacity };
+    const [matrix, lifted] = liftTransform(element, style, toLocal) ?? [];
+    if (matrix) inside.matrix = around.matrix?.multiply(matrix) ?? matrix;
+    try {
+      visitContent(element, style, inside);
+    } finally {
+      lifted?.cancel();
+    }
+  }
+
+  function visitContent(element: Element, style: CSSStyleDeclaration, inside: Surroundings): void {
     if (style.backgroundClip.includes('text')) inside.backdrop = element;
     if (style.overflowY !== 'visible' && !/^(inline|contents)$/.test(style.display))
-      inside.clip = intersection(toLocal(element.getBoundingClientRect()), around.clip);
+      inside.clip = intersection(
+        transformRect(toLocal(element.getBoundingClientRect()), inside.matrix),
+        inside.clip,
+      );
     const assigned = (element as Partial<HTMLSlotElement>).assignedNodes?.();
     for (const node of assigned?.length ? assigned : (element.shadowRoot ?? element).childNodes) {
       if (node.nodeType === Node.ELEMENT_NODE) visit(node as Element, inside);

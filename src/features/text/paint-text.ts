@@ -5,9 +5,7 @@ const AWAY = 30_000;
 
 /** Paints text that `measureText` has read, under the context's transform. */
 export function paintText(context: CanvasRenderingContext2D, runs: readonly TextRun[]): void {
-  const matrix = context.getTransform();
-  const scale = Math.hypot(matrix.a, matrix.b);
-  for (const { state, fontStyles, words, shadows, strokeFirst, alpha, clip, pattern } of runs) {
+  for (const { state, fontStyles, words, shadows, strokeFirst, alpha, clip, matrix, pattern } of runs) {
     const draw = (method: 'fillText' | 'strokeText'): void => {
       for (const [text, x, y, maxWidth] of words) context[method](text, x, y, maxWidth ?? AWAY);
     };
@@ -25,15 +23,18 @@ export function paintText(context: CanvasRenderingContext2D, runs: readonly Text
       );
       context.clip();
     }
+    const transform = context.getTransform().multiply(matrix);
+    const { a, b, c, d } = transform;
+    context.setTransform(transform);
     for (const [shadowColor, x, y, blur] of shadows.toReversed()) {
       context.save();
-      context.setTransform(new DOMMatrix().translate(-AWAY).multiply(matrix));
+      context.setTransform(new DOMMatrix().translate(-AWAY).multiply(transform));
       Object.assign(context, {
         fillStyle: '#000',
         shadowColor,
-        shadowOffsetX: AWAY + x * scale,
-        shadowOffsetY: y * scale,
-        shadowBlur: blur * scale,
+        shadowOffsetX: AWAY + a * x + c * y,
+        shadowOffsetY: b * x + d * y,
+        shadowBlur: blur * Math.hypot(a, b),
       });
       draw('fillText');
       context.restore();

@@ -53,6 +53,33 @@ const TEXTS = {
     `<p dir="rtl" style="margin: 0; font-size: 22px">${fx('שלום עולם (abc) 123!')}</p>`,
 };
 
+const turned = (style, text) => `<span style="display: inline-block; ${style}">${text}</span>`;
+const heading = (...words) => `<div style="font: 700 26px Test; margin: 25px 20px">${words.join(' ')}</div>`;
+
+const TRANSFORMS = {
+  'a rotated word': (fx) => fx(heading('Big', turned('rotate: -20deg', 'sale'))),
+  'scaled letters': (fx) =>
+    fx(
+      heading(
+        turned('scale: 1.5', 'A'),
+        turned('scale: .6 1.4; translate: 20% 5px', 'b'),
+        turned('scale: 0', 'c'),
+      ),
+    ),
+  'a transform about a corner': (fx) =>
+    fx(
+      heading(
+        turned('transform: translateY(9px) skewX(-25deg) rotate(8deg); transform-origin: 0 0', 'Skewed'),
+      ),
+    ),
+  'one inside another, with a shadow': (fx) =>
+    fx(heading(turned('rotate: 15deg', `In ${turned('rotate: 75deg; text-shadow: 4px 0 green', 'out')}`))),
+  'a word that is turned in 3D': (fx) =>
+    fx(heading(turned('rotate: y 50deg', 'Door'), turned('rotate: 1 1 0 40deg', 'lid'))),
+  'a word that is clipped by its line': (fx) =>
+    fx(heading(turned('overflow: hidden', turned('transform: translateY(40%) rotate(10deg)', 'Reveal')))),
+};
+
 async function compare(cases, options) {
   const page = (...settings) =>
     Object.values(cases)
@@ -104,5 +131,9 @@ export function describeAppearance(pixelRatio) {
 
     // WebKit rounds the positions of words to whole pixels, so a few glyphs are off by a fraction.
     it('for text', () => compare(TEXTS, { tolerance: GLYPH_TOLERANCE, outliers: 50 * pixelRatio ** 2 }));
+
+    // Browsers round a box to pixels before they transform it, which moves its glyphs by a fraction.
+    it('for text with transforms inside', () =>
+      compare(TRANSFORMS, { tolerance: GLYPH_TOLERANCE, outliers: 200 * pixelRatio ** 2 }));
   });
 }

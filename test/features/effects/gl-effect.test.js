@@ -225,6 +225,12 @@ describe('<gl-effect>', () => {
       });
     }
 
+    it('with one error for an image in a rotated element', async () => {
+      const { box } = await mountBox(swap(`<div style="width: 40px; rotate: 5deg">${image()}</div>`));
+      expectPixel(await look(box), 20, 20, 'red');
+      expectError('<div> is rotated or scaled');
+    });
+
     for (const [message, rule] of Object.entries({
       'vertical text': 'p { writing-mode: vertical-rl }',
       'list markers': 'p { display: list-item }',
