@@ -1,4 +1,4 @@
-import { componentwise, FUNCTIONS, type Operation, type Value } from './glsl-functions.js';
+import { componentwise, FUNCTIONS, multiply, type Operation, type Value } from './glsl-functions.js';
 import { parseText } from '../../core/values/scalars.js';
 import { refuse, tidy } from '../../core/values/text.js';
 
@@ -8,14 +8,19 @@ export type Expression = (variables: Variables) => Value;
 const TOKEN = /\.?\d[\d.]*(e[-+]?\d+)?f?|\.?[a-z_]\w*|&&|\|\||\^\^|[<>=!]=|\S/gi;
 
 /** Binary operators, from the loosest to the tightest. */
-const LEVELS: Record<string, (a: number, b: number) => number | boolean>[] = [
-  { '||': (a, b) => a || b },
-  { '^^': (a, b) => a !== b },
-  { '&&': (a, b) => a && b },
-  { '==': (a, b) => a === b, '!=': (a, b) => a !== b },
-  { '<': (a, b) => a < b, '>': (a, b) => a > b, '<=': (a, b) => a <= b, '>=': (a, b) => a >= b },
-  { '+': (a, b) => a + b, '-': (a, b) => a - b },
-  { '*': (a, b) => a * b, '/': (a, b) => a / b },
+const LEVELS: Record<string, Operation>[] = [
+  { '||': componentwise((a, b) => a || b) },
+  { '^^': componentwise((a, b) => a !== b) },
+  { '&&': componentwise((a, b) => a && b) },
+  { '==': componentwise((a, b) => a === b), '!=': componentwise((a, b) => a !== b) },
+  {
+    '<': componentwise((a, b) => a < b),
+    '>': componentwise((a, b) => a > b),
+    '<=': componentwise((a, b) => a <= b),
+    '>=': componentwise((a, b) => a >= b),
+  },
+  { '+': componentwise((a, b) => a + b), '-': componentwise((a, b) => a - b) },
+  { '*': multiply, '/': componentwise((a, b) => a / b) },
 ];
 
 const PREFIXES = new Map<string, Operation>([
@@ -38,7 +43,7 @@ function swizzle(letters: string): Operation {
 }
 
 /**
- * A GLSL expression of floats and vectors, as a function that works it out in doubles. A content security policy
+ * A GLSL expression of floats, vectors and matrices, as a function that works it out in doubles. A content security policy
  * may forbid `eval`, so it is made of closures. Throws for what it does not know.
  */
 export function compileExpression(text: string, isVariable: (name: string) => boolean): Expression {
@@ -73,7 +78,7 @@ export function compileExpression(text: string, isVariable: (name: string) => bo
     if (!operators) return unary();
     let left = binary(level + 1);
     while (Object.hasOwn(operators, rest.at(-1)!))
-      left = apply(componentwise(operators[rest.pop()!]), left, binary(level + 1));
+      left = apply(operators[rest.pop()!], left, binary(level + 1));
     return left;
   };
 

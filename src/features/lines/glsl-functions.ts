@@ -1,4 +1,4 @@
-/** A float or a vector. Booleans are 0 and 1. */
+/** A float, a vector or a matrix. Booleans are 0 and 1. */
 export type Value = number | number[];
 
 export type Operation = (...operands: Value[]) => Value;
@@ -25,6 +25,34 @@ const vector =
     return Array.from({ length: size }, (_, i) => parts[i] ?? parts[0]);
   };
 
+/** Column by column. Its class survives `map`, and so sums and multiples of it. */
+class Matrix extends Array<number> {}
+
+const matrix =
+  (side: number): Operation =>
+  (...operands) => {
+    const parts = operands.flat();
+    return Matrix.from({ length: side * side }, (_, i) =>
+      parts.length > 1 ? parts[i] : i % (side + 1) ? 0 : parts[0],
+    );
+  };
+
+/** GLSL's `*`, which is the product of linear algebra where a matrix meets another or a vector. */
+export const multiply: Operation = (a, b) => {
+  const square = [a, b].find((operand) => operand instanceof Matrix);
+  if (!square || !Array.isArray(a) || !Array.isArray(b)) return product(a, b);
+  const side = Math.sqrt(square.length);
+  const rows = a.length / side;
+  return (a.length < b.length ? a : b).map((_, at) => {
+    let sum = 0;
+    for (let i = 0; i < side; i++) sum += a[i * rows + (at % rows)] * b[Math.floor(at / rows) * side + i];
+    return sum;
+  });
+};
+
+const cross = (a: number[], b: number[]): number[] =>
+  a.map((_, i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+
 const IN_MATH =
   'abs acos acosh asin asinh atanh ceil cos cosh exp floor log log2 max min pow round sign sin sinh sqrt tan tanh trunc';
 
@@ -48,12 +76,16 @@ const OF_NUMBERS: Record<string, (...numbers: number[]) => number> = {
   step: (edge, x) => +(x >= edge),
 };
 
-/** GLSL's functions of floats and vectors, in doubles. */
+/** GLSL's functions of floats, vectors and matrices, in doubles. */
 export const FUNCTIONS = new Map<string, Operation>([
   ...Object.entries(OF_NUMBERS).map(([name, operate]) => [name, componentwise(operate)] as const),
+  ['cross', cross as Operation],
   ['distance', (a, b) => length(difference(a, b))],
   ['dot', dot],
   ['length', length],
+  ['mat2', matrix(2)],
+  ['mat3', matrix(3)],
+  ['mat4', matrix(4)],
   ['normalize', (a) => product(a, 1 / length(a))],
   ['vec2', vector(2)],
   ['vec3', vector(3)],
