@@ -151,7 +151,10 @@ export function resolveMaterial(node: SceneNode): ResolvedMaterial {
   if (!authored && blend === 'premultiplied') blend = 'normal';
   const { alpha } = node;
   const faint =
-    !node.state?.blends && alpha > 0 && alpha < FAINT_ALPHA && (blend === 'normal' || blend === 'add');
+    !node.state?.blends &&
+    alpha > 0 &&
+    (alpha < FAINT_ALPHA || translucent === 'faint') &&
+    (blend === 'normal' || blend === 'add');
   const chunks = [...draft.chunks];
   if (authored && alpha < 1) chunks.push(blend === 'premultiplied' ? FADE_PREMULTIPLIED : FADE_STRAIGHT);
   if (blend === 'multiply') chunks.push(PREMULTIPLY);

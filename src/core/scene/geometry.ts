@@ -103,8 +103,8 @@ export interface Geometry {
   convex?: boolean;
   /** Asks for a draw call and buffers of its own. */
   unbatched?: boolean;
-  /** Whether any vertex colour has an alpha below 1. */
-  translucent?: boolean;
+  /** Whether any vertex colour has an alpha below 1. It is `faint` if most are below `FAINT_ALPHA`. */
+  translucent?: boolean | 'faint';
   /** For vertices that a shader makes: finds their box as a node has it now. */
   measure?(node: SceneNode): Box;
   /** Filled in by `boundsOf`, unless the maker knows better. */

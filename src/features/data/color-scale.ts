@@ -1,3 +1,5 @@
+import type { Geometry } from '../../core/scene/geometry.js';
+import { FAINT_ALPHA } from '../../core/scene/instance-data.js';
 import type { ShaderChunk } from '../../core/scene/shader-chunk.js';
 import { TextureSource, type Texture } from '../../core/scene/texture-source.js';
 import { isColorText, parseColor, parseColorList, type Color } from '../../core/values/color.js';
@@ -134,8 +136,9 @@ export class ColorScale {
   }
 
   /** Whether any of its colours lets the background through. */
-  get translucent(): boolean {
-    return this.colors.some((color) => color[3] < 1);
+  get translucent(): Geometry['translucent'] {
+    const { colors } = this;
+    return colors.every((color) => color[3] < FAINT_ALPHA) ? 'faint' : colors.some((color) => color[3] < 1);
   }
 
   /** Gives a stage `vec4 gle_mapColor(float value)`. `origin` has been taken from the values, to spare their digits. */

@@ -6,6 +6,7 @@ import {
   type Geometry,
   type Mode,
 } from '../../core/scene/geometry.js';
+import { FAINT_ALPHA } from '../../core/scene/instance-data.js';
 import type { TypedArray } from '../../core/scene/types.js';
 import type { LayoutPart } from './layout.js';
 import type { NumberArray, NumberList } from '../../core/values/numbers.js';
@@ -177,11 +178,17 @@ function countWithoutVertices({ extras, first = 0, count }: MeshDescription, las
   return first + (count ?? +extras.some(({ name }) => roleOf(name) === 'position'));
 }
 
-function hasTranslucentColor(color: Attribute | undefined): boolean {
+function translucencyOf(color: Attribute | undefined): Geometry['translucent'] {
   if (!color || (color.data && color.size < 4)) return false;
   const count = color.data ? color.data.array.length / (color.stride ?? color.size) : 1;
-  for (let vertex = 0; vertex < count; vertex++) if (readComponent(color, vertex, 3) < 1) return true;
-  return false;
+  let translucent = false;
+  let faintMajority = 0;
+  for (let vertex = 0; vertex < count; vertex++) {
+    const alpha = readComponent(color, vertex, 3);
+    translucent ||= alpha < 1;
+    if (alpha) faintMajority += alpha < FAINT_ALPHA ? 1 : -1;
+  }
+  return faintMajority > 0 ? 'faint' : translucent;
 }
 
 /** Checks a mesh's lists against each other, and joins them. Gives null for empty data. */
@@ -238,6 +245,6 @@ export function buildGeometry(mesh: MeshDescription, store: VertexStore): Geomet
     count,
     instances,
     unbatched: !!store.usage,
-    translucent: hasTranslucentColor(attributes.color),
+    translucent: translucencyOf(attributes.color),
   };
 }

@@ -107,6 +107,24 @@ describe('many faint shapes', () => {
     await expectMean(scene, expected(400, 0.02), 6);
   });
 
+  it('add up when the alpha is in their vertex colours, beside an opaque one', async () => {
+    const scene = await mountScene(
+      `<gl-points vertices="${'0 0,'.repeat(600)} -.8 .8" size="12" colors="${'rgb(0 0 128 / .004) '.repeat(600)} red"></gl-points>`,
+      'clear-color="white"',
+    );
+    await expectMean(scene, expected(600, 0.004), 6);
+    expectPixel(await readPixels(scene), 6, 6, 'red');
+  });
+
+  it('add up when the alpha is in their colour map', async () => {
+    const scene = await mountScene(
+      `<gl-data id="faint">x,y,value\n${'0,0,1\n'.repeat(600)}</gl-data>
+      <gl-points data="#faint" size="12" color-by="value" colormap="#00008001, #00008001"></gl-points>`,
+      'clear-color="white"',
+    );
+    await expectMean(scene, expected(600, 1 / 255), 6);
+  });
+
   it('cost nothing more once they are no longer faint', async () => {
     const scene = await mountScene(points(100, 'opacity=".01"'), 'clear-color="white"');
     expect(scene.stats.targets).to.equal(1);
