@@ -44,7 +44,8 @@ export class Playback {
     this.#tasks.add(task);
     task.onStop(() => this.#tasks.delete(task) && this.#tasks.size && update());
     task.listen(loop, 'activity', update);
-    task.listen(video, 'loadeddata suspend', update);
+    // A seek takes its frame away for a while.
+    task.listen(video, 'loadeddata seeked suspend', update);
     task.listen(ownerDocument, GESTURES, () => this.#refused && update(), true);
     // A new source pauses it, and browsers do not autoplay a video that is hidden.
     task.listen(video, 'emptied loadstart', () => {
@@ -67,8 +68,11 @@ export class Playback {
       (!!video.srcObject && !this.#presented) ||
       [...this.#tasks].some(({ element: { scene } }) => scene!.loop.playing && hasBeenNear(scene!));
     if (plays && this.#held) this.#play();
-    else if (video.paused) this.#seekFirstFrame();
-    else if (!plays && video.readyState >= video.HAVE_CURRENT_DATA) {
+    else if (video.paused) {
+      // This keeps `autoplay` from starting it. WebKit may miss a pause that comes just after that start.
+      if (this.#held) video.pause();
+      this.#seekFirstFrame();
+    } else if (!plays && video.readyState >= video.HAVE_CURRENT_DATA) {
       this.#held = true;
       video.pause();
     }

@@ -4,6 +4,8 @@ import { watchNode } from '../../core/dom/watch-node.js';
 import { TextureSource } from '../../core/scene/texture-source.js';
 import { Playback } from './video-playback.js';
 
+const FIRST_FRAME_MILLISECONDS = 500;
+
 /** A video that is in no page, and plays for as long as a task lasts. */
 export function ownVideo<T>(task: Task<T>, source: string | MediaStream): HTMLVideoElement {
   const video = document.createElement('video');
@@ -59,6 +61,13 @@ const hasSource = (video: HTMLVideoElement): boolean =>
 const hasFailed = (video: HTMLVideoElement): boolean =>
   !!video.error || (video.networkState === video.NETWORK_NO_SOURCE && !!lastSourceOf(video));
 
+/** WebKit may give black for a video that has loaded but has presented no frame. In a hidden tab it never will. */
+function awaitPresentation(video: HTMLVideoElement, task: Task<TextureSource>): void {
+  const endWait = task.countAsLoading();
+  video.requestVideoFrameCallback(endWait);
+  setTimeout(endWait, FIRST_FRAME_MILLISECONDS);
+}
+
 /** Follows one file or stream of a video. */
 function followResource(video: HTMLVideoElement, task: Task<TextureSource>): void {
   const change = livePicture(task, video);
@@ -83,11 +92,21 @@ function followResource(video: HTMLVideoElement, task: Task<TextureSource>): voi
   };
   // In a later task, since a video also has no source just before it tries its first, and between two.
   const check = (): void => void setTimeout(explain);
-  onEachVideoFrame(task, video, update);
+  let presented = false;
+  onEachVideoFrame(task, video, () => {
+    presented = true;
+    update();
+  });
   task.listen(video, 'loadeddata', () => {
+    if (!presented) awaitPresentation(video, task);
     begin();
     task.element.fire('gl-load');
   });
+  // While it seeks, a video may have no frame to give.
+  task.listen(video, 'seeked', begin);
+  task.listen(video, 'seeking waiting seeked error', () =>
+    task.branch((seek) => video.paused && video.seeking && !hasFrame() && !video.error && seek.wait()),
+  );
   // Capturing, to hear the errors of <source> children.
   task.listen(video, 'error', check, true);
   if (hasFrame() && !video.error) return begin();

@@ -58,13 +58,13 @@ const KEY_FRAMES = {
     'UAYAnQEqQABAAD61Sp5JpyQioTAIAOAWiUEOADAEvJ+S/kBsbvM/xV/EDkgzv0EsrI3hFl7/fdLQsoAA/fqzc/CvRv8ikqtmwfIzyyvijQxWz3NvubffnS8hwZ0A7+5UuoLvaN91NaHC6NfsvBP1+QQ/OkYkPpt5OGiUrx4BoAAAAA==',
 };
 
-/** Half a second of one picture. */
+/** Thirty seconds of one picture. WebKitGTK may stall a loop that is paused near its end, which no test reaches. */
 function webm(picture) {
   const frame = ascii(atob(KEY_FRAMES[picture]));
-  const blocks = Array.from({ length: 20 }, (_, i) =>
+  const blocks = Array.from({ length: 1200 }, (_, i) =>
     ebml(0xa3, [0x81, ...uint32(i * 25).slice(2), 0x80, ...frame]),
   );
-  const duration = [...new Uint8Array(Float32Array.of(500).buffer)].reverse();
+  const duration = [...new Uint8Array(Float32Array.of(30_000).buffer)].reverse();
   const size = ebml(0xe0, ebml(0xb0, 64), ebml(0xba, 64));
   const track = ebml(0xae, ebml(0xd7, 1), ebml(0x73c5, 1), ebml(0x83, 1), ebml(0x86, ascii('V_VP8')), size);
   const head = [ebml(0x1549a966, ebml(0x2ad7b1, 1e6), ebml(0x4489, duration)), ebml(0x1654ae6b, track)];

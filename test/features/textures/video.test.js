@@ -132,6 +132,12 @@ describe('a video shows its first frame', () => {
   const sources = {
     'from a URL': (url) => url,
     'from a <video autoplay>': (url) => insertVideo(`autoplay src="${url}"`) && '#source',
+    'from a <video autoplay> that the page seeks as it loads': (url) => {
+      const video = insertVideo(`autoplay src="${url}"`);
+      // It has no frame again by the time that the scene hears of its first.
+      video.addEventListener('loadeddata', () => (video.currentTime = 0.25), { once: true });
+      return '#source';
+    },
     'from a <video preload="none">': (url) => insertVideo(`preload="none" src="${url}"`) && '#source',
     'from a <video> with a poster that has loaded only its metadata': async (url) => {
       const video = insertVideo(`preload="metadata" poster="${toUrl(BLUE)}" src="${url}"`);
