@@ -69,10 +69,10 @@ async function expectTone(scene, sampleRate) {
       peak > 180 &&
       Math.abs(spectrum.indexOf(peak) - bin) <= 1 &&
       spectrum[400] < 100 &&
-      Math.max(...rows.wave) > 130
+      Math.max(...rows.wave) >= 133
     );
   }, 'a peak at the pitch of the tone');
-  expect(Math.max(...rows.wave)).to.be.within(133, 138);
+  expect(Math.max(...rows.wave)).to.be.at.most(138);
   return rows;
 }
 
@@ -136,8 +136,10 @@ describe('an audio texture', () => {
   it('follows a MediaStream that has only sound, and holds still in a paused scene', async () => {
     const context = await runningContext();
     const tone = new OscillatorNode(context, { frequency: HERTZ });
+    // It is in one channel, since WebKitGTK lets a stream's two drift apart, and they would then cancel in part.
     const { stream } = tone
-      .connect(new GainNode(context, { gain: 1 / 16 }))
+      .connect(new GainNode(context, { gain: 1 / 8 }))
+      .connect(new ChannelMergerNode(context, { numberOfInputs: 2 }))
       .connect(context.createMediaStreamDestination());
     tone.start();
     const scene = await mountTexture();
