@@ -46,6 +46,8 @@ export class Playback {
     task.listen(loop, 'activity', update);
     // A seek takes its frame away for a while.
     task.listen(video, 'loadeddata seeked suspend', update);
+    // WebKit may start a stream again that was paused at its first frame.
+    task.listen(video, 'playing', () => video.srcObject && update());
     task.listen(ownerDocument, GESTURES, () => this.#refused && update(), true);
     // A new source pauses it, and browsers do not autoplay a video that is hidden.
     task.listen(video, 'emptied loadstart', () => {

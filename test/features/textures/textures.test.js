@@ -98,6 +98,9 @@ describe('a texture from a <video> with a stream', () => {
     const video = insert('<video id="source" muted autoplay playsinline hidden></video>').firstChild;
     video.srcObject = canvas.captureStream();
     afterTest(() => video.srcObject.getTracks()[0].stop());
+    // It goes on sending, as a camera does.
+    const timer = setInterval(() => fill(canvas, 'blue'), 30);
+    afterTest(() => clearInterval(timer));
     fill(canvas, 'blue');
     const scene = await mountScene(show('#source'), 'paused');
     await until(async () => isNear(await middleOf(scene), [0, 0, 255]));
