@@ -186,43 +186,43 @@ export class TransformStore {
     const flags = this.#hierarchy.links[index * LINKS + FLAGS];
     const locals = this.#locals;
     const worlds = this.#worlds;
-    const local = index * LOCAL;
+    const at = index * LOCAL;
     const to = depth * WORLD;
     const from = flags & HAS_TRANSFORM ? this.#applyTransform(index, to) : to - WORLD;
-    let axisX = 0, axisY = 0, axisZ = 0, sin = 0, cos = 1; // prettier-ignore
-    if (flags & HAS_SPIN) {
-      const spins = this.#spins;
-      const at = index * SPIN;
-      const turns = spins[at + 3] + spins[at + 4] * this.#clock.time;
-      // The angle wraps in doubles, so it stays smooth. One tangent gives both sine and cosine in half the time.
-      const tan = Math.tan((turns - Math.floor(turns + 0.5)) * Math.PI);
-      const scale = 2 / (1 + tan * tan);
-      sin = tan * scale;
-      cos = scale - 1;
-      axisX = spins[at];
-      axisY = spins[at + 1];
-      axisZ = spins[at + 2];
-    }
+    // Read once, since an engine must assume that each write to `worlds` changes `locals`.
+    const x0 = locals[at], y0 = locals[at + 1], z0 = locals[at + 2], w0 = locals[at + 3]; // prettier-ignore
+    const x1 = locals[at + 4], y1 = locals[at + 5], z1 = locals[at + 6], w1 = locals[at + 7]; // prettier-ignore
+    const x2 = locals[at + 8], y2 = locals[at + 9], z2 = locals[at + 10], w2 = locals[at + 11]; // prettier-ignore
     for (let row = 0; row < 4 * rows; row += 4) {
       const a = worlds[from + row];
       const b = worlds[from + row + 1];
       const c = worlds[from + row + 2];
-      const x = a * locals[local] + b * locals[local + 4] + c * locals[local + 8];
-      const y = a * locals[local + 1] + b * locals[local + 5] + c * locals[local + 9];
-      const z = a * locals[local + 2] + b * locals[local + 6] + c * locals[local + 10];
-      worlds[to + row + 3] =
-        a * locals[local + 3] + b * locals[local + 7] + c * locals[local + 11] + worlds[from + row + 3];
-      if (flags & HAS_SPIN) {
-        // Rodrigues' formula, applied to a row.
-        const along = (x * axisX + y * axisY + z * axisZ) * (1 - cos);
-        worlds[to + row] = x * cos + (y * axisZ - z * axisY) * sin + along * axisX;
-        worlds[to + row + 1] = y * cos + (z * axisX - x * axisZ) * sin + along * axisY;
-        worlds[to + row + 2] = z * cos + (x * axisY - y * axisX) * sin + along * axisZ;
-      } else {
-        worlds[to + row] = x;
-        worlds[to + row + 1] = y;
-        worlds[to + row + 2] = z;
-      }
+      worlds[to + row + 3] = a * w0 + b * w1 + c * w2 + worlds[from + row + 3];
+      worlds[to + row] = a * x0 + b * x1 + c * x2;
+      worlds[to + row + 1] = a * y0 + b * y1 + c * y2;
+      worlds[to + row + 2] = a * z0 + b * z1 + c * z2;
+    }
+    if (flags & HAS_SPIN) this.#applySpin(index, to, rows);
+  }
+
+  #applySpin(index: number, to: number, rows: number): void {
+    const spins = this.#spins;
+    const worlds = this.#worlds;
+    const at = index * SPIN;
+    const axisX = spins[at], axisY = spins[at + 1], axisZ = spins[at + 2]; // prettier-ignore
+    const turns = spins[at + 3] + spins[at + 4] * this.#clock.time;
+    // The angle wraps in doubles, so it stays smooth. One tangent gives both sine and cosine in half the time.
+    const tan = Math.tan((turns - Math.floor(turns + 0.5)) * Math.PI);
+    const scale = 2 / (1 + tan * tan);
+    const sin = tan * scale;
+    const cos = scale - 1;
+    // Rodrigues' formula, applied to each row.
+    for (let row = to; row < to + 4 * rows; row += 4) {
+      const x = worlds[row], y = worlds[row + 1], z = worlds[row + 2]; // prettier-ignore
+      const along = (x * axisX + y * axisY + z * axisZ) * (1 - cos);
+      worlds[row] = x * cos + (y * axisZ - z * axisY) * sin + along * axisX;
+      worlds[row + 1] = y * cos + (z * axisX - x * axisZ) * sin + along * axisY;
+      worlds[row + 2] = z * cos + (x * axisY - y * axisX) * sin + along * axisZ;
     }
   }
 
