@@ -99,9 +99,14 @@ export class InstanceData {
     const at = this.#colors.open(row);
     const { numbers } = this.#colors;
     const before = alphaClass(numbers[at + 3]);
-    for (let i = 0; i < 3; i++)
-      numbers[at + i] = hasColor ? given[4 * index + i] : defaultLevel(whiteByDefault);
-    numbers[at + 3] = hasColor ? given[4 * index + 3] * opacity : opacity;
+    // Two branches, since choosing between a stored number and a computed one has V8 allocate each.
+    if (hasColor) {
+      for (let i = 0; i < 3; i++) numbers[at + i] = given[4 * index + i];
+      numbers[at + 3] = given[4 * index + 3] * opacity;
+    } else {
+      numbers.fill(defaultLevel(whiteByDefault), at, at + 3);
+      numbers[at + 3] = opacity;
+    }
     return before !== alphaClass(numbers[at + 3]);
   }
 
