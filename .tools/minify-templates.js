@@ -1,12 +1,18 @@
 // A minifier leaves template strings alone, so this shrinks those that hold GLSL or CSS.
 import { parseSync, Visitor } from 'vite';
 
-/** Keeps every line end that separates code, since the preprocessor and interpolated text may need it. */
+/** Keeps the line ends around directives and interpolated text, and before `in` and `out`, which are found by line. */
 function minifyGlsl(text) {
   return text
     .replace(/\/\/.*/g, '')
     .replace(/\s*\n\s*/g, '\n')
-    .replace(/^[^#\n]+$/gm, (line) => line.replace(/ *([=,;(){}?:<>*/]) */g, '$1'));
+    .replace(/^[^#\n]+$/gm, (line) =>
+      line
+        .replace(/ *([=,;(){}?:<>*/%&|^]|[-+!]=) */g, '$1')
+        // A sign that follows could join with the operator, and an interpolated number may have one.
+        .replace(/(?<=[\w.)\]]) ?([-+]) (?=[\w.(])/g, '$1'),
+    )
+    .replace(/(?<=(?:^|\n)[^#\n]*[;{},(?:=])\n(?![#\0]|$|(?:flat |in |out ))/g, '');
 }
 
 function minifyCss(text) {
