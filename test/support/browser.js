@@ -1,4 +1,5 @@
 // Real input, media settings and screenshots. Each is undone when the test ends.
+import options from '/test-options.js';
 import { executeServerCommand } from '@web/test-runner-commands';
 import { afterTest } from './cleanup.js';
 import { need } from './drivers.js';
@@ -109,6 +110,8 @@ export async function setViewport({ width = 800, height = 600, pixelRatio = 1 })
 
 /** The picture that is really on screen where `element` is, page background included. `path` saves it too. */
 export async function screenshot(element, path) {
+  // WebKit's driver takes what its window has been sent, which can be a frame behind the page.
+  if (options.suite === 'webkit') await frames(2);
   const { left, top, width, height } = element.getBoundingClientRect();
   const clip = { x: left + scrollX, y: top + scrollY, width, height };
   const base64 = await executeServerCommand('screenshot', { clip, path });
