@@ -43,9 +43,9 @@ export class GlShape extends GlNode {
   @attribute(numberIn(1, Infinity)) ior: number | undefined;
   /** With `thickness`: how far colours are split, as 20 divided by the Abbe number. 0 by default. */
   @attribute(parseAmount) dispersion: number | undefined;
-  /** When lit: the strength of a pass of varnish, from 0, the default, to 1. */
+  /** When lit: the strength of a layer of varnish, from 0, the default, to 1. */
   @attribute(parseFraction) clearcoat: number | undefined;
-  /** The roughness of that pass, 0 by default. */
+  /** The roughness of that layer, 0 by default. */
   @attribute(parseFraction) clearcoatRoughness: number | undefined;
   /** When lit: the strength of the soft shine of cloth, from 0, the default, to 1. */
   @attribute(parseFraction) sheen: number | undefined;
