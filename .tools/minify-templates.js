@@ -19,7 +19,8 @@ function minifyCss(text) {
   return text
     .replace(/\/\*[^]*?\*\//g, '')
     .replace(/\s+/g, ' ')
-    .replace(/ ?([{};,]) ?|(:) /g, '$1$2')
+    .replace(/ ?([{};,>]) ?|(:) /g, '$1$2')
+    .replace(/\b0(?=\.\d)/g, '')
     .replaceAll(';}', '}');
 }
 
