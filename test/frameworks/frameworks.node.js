@@ -45,6 +45,7 @@ describe('frameworks', () => {
     await execute(HERE, 'npm', 'install', '--no-save', '--ignore-scripts', await pack(CACHE));
     await npx('ngc', '--project', 'angular');
     await npx('vite', 'build');
+    await npx('vite', 'build', '--mode', 'auto');
     await renderOnServer();
     server = await serveStatic(join(CACHE, 'apps'));
     browser = await launchBrowser();
@@ -55,8 +56,12 @@ describe('frameworks', () => {
     await browser?.close();
   });
 
-  for (const app of ['react', 'vue', 'svelte', 'angular', 'hydrated']) {
-    const open = (test) => openPage(test, browser, `${server.url}${app}/index.html`);
+  for (const app of ['react', 'vue', 'svelte', 'angular', 'hydrated', 'auto/react', 'auto/vue']) {
+    async function open(test) {
+      const page = await openPage(test, browser, `${server.url}${app}/index.html`);
+      await page.evaluate(() => customElements.whenDefined('gl-scene').then(() => {}));
+      return page;
+    }
 
     it(`${app}: binds an attribute, a typed array and a shader string`, async (test) => {
       const page = await open(test);
