@@ -18,6 +18,8 @@ export function makeStroke(shape: Shape, isDimmed?: () => boolean): void {
   shape.inheritsVertexShader = false;
   shape.usesStencil = true;
   shape.onBeforeCompile = (draft, node) => {
+    // As in WebGL, a line has no back to cull.
+    shape.state = { ...shape.state, cull: 'none' };
     const { blend } = shape.state;
     const geometry = shape.geometry!;
     const seenThrough = node.alpha < 1 || geometry.translucent || draft.fragment || isDimmed?.();

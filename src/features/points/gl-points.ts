@@ -105,6 +105,8 @@ export class GlPoints extends GlPlot {
       task.onStop(() => tickers.delete(check));
     });
     super.build();
+    // As in WebGL, a point has no back to cull, even when it is drawn as a quad.
+    this.drawing.state = { ...this.drawing.state, cull: 'none' };
   }
 
   protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
