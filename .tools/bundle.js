@@ -6,6 +6,7 @@ import { classicParts, wrapPart } from './classic-parts.js';
 import { decoderModules } from './decoder-modules.js';
 import { classicImports, featureFiles, nameOf } from './dynamic-imports.js';
 import { glslFiles } from './glsl-files.js';
+import { inlineDecorators } from './inline-decorators.js';
 import { minifyTemplates } from './minify-templates.js';
 import { precompute } from './precompute.js';
 import { tagEntries, tagEntriesPlugin } from './tag-entries.js';
@@ -22,7 +23,7 @@ export async function bundle({ entry, format = 'es', minify = true, external, in
     logLevel: 'warn',
     // Inside the development server, Vite would pick Lit's development build.
     resolve: { conditions: ['module', 'browser', 'production'] },
-    plugins: [minifyTemplates(), glslFiles(), decoderModules(), precompute(), ...plugins],
+    plugins: [minifyTemplates(), inlineDecorators(), glslFiles(), decoderModules(), precompute(), ...plugins],
     build: {
       write: false,
       target: 'es2022',
@@ -69,7 +70,7 @@ const SHARED_FILES = [
   { name: 'references', test: /core.dom.(fetch|follow-element)\.ts$/ },
   { name: 'vec3', test: /gl-matrix.esm.vec3\.js$/ },
   { name: 'gl-mesh', test: /features.shapes.gl-mesh\.ts$/ },
-  { name: 'shape-box', test: /features.framing.shape-box\.ts$/ },
+  { name: 'shape-box', test: /features.framing.(shape-box|padding)\.ts$/ },
   { name: 'styles', test: /core.dom.(adopt-styles|scene.displayed-paths|locale)\.ts$/ },
   { name: 'plot', test: /features.shapes.(plot|soft-edge)\.ts$/ },
   { name: 'capture', test: /features.capture.(draw-at|css-color)\.ts$/ },
