@@ -54,8 +54,8 @@ export interface Scales {
   /** From the plot's bounds in data units to the scaled bounds of the whole target, and back. */
   toView(bounds: Rectangle): Rectangle;
   fromView(scaled: Rectangle): Rectangle;
-  /** The camera's pose that shows some shapes. */
-  frame(shapes: Iterable<SceneNode>, aspect: number): object | undefined;
+  /** The camera's pose that shows some shapes, in a view of this width and height in CSS pixels. */
+  frame(shapes: readonly SceneNode[], view: number[]): object | undefined;
 }
 
 /** Draws a pass in parts, for shapes that redraw all that comes before them. */

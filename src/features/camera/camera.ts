@@ -38,7 +38,7 @@ export class Camera implements PassCamera, NodeComponent {
   /** Half the width and height seen at the focus, as of the last `aim`. */
   reach = [1, 1];
   /** May change the pose, just before it is used. */
-  beforeUpdate: ((pass: RenderPass, aspect: number) => void) | undefined;
+  beforeUpdate: ((pass: RenderPass, width: number, height: number) => void) | undefined;
 
   /** Gives its pass scales. */
   declare onAttach: ((pass: RenderPass) => void) | undefined;
@@ -106,7 +106,7 @@ export class Camera implements PassCamera, NodeComponent {
 
   updateView(view: View, width: number, height: number, pass: RenderPass): void {
     const aspect = width / height;
-    this.beforeUpdate?.(pass, aspect);
+    this.beforeUpdate?.(pass, width, height);
     const { distance, size } = this;
     let world = this.node.world;
     // A scale of zero leaves no view to be had, so the camera stands as if nothing had transformed it.

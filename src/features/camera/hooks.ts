@@ -25,7 +25,7 @@ export interface CameraFraming {
   /** Has the shapes fitted again. */
   restart(): void;
   /** Call just before the camera's pose is used. */
-  readonly update: (pass: RenderPass, aspect: number) => void;
+  readonly update: (pass: RenderPass, width: number, height: number) => void;
 }
 
 /** Follows a camera's `auto-frame`, and publishes what keeps its shapes in view. */

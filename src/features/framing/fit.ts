@@ -5,8 +5,12 @@ import type { SceneNode } from '../../core/scene/node.js';
 import type { Shape } from '../../core/scene/shape.js';
 import type { Vec3 } from '../../core/scene/types.js';
 import { vector, type Camera, type CameraPose, type Rectangle } from '../camera/camera.js';
+import { paddingFor } from './padding.js';
 import { boxOf } from './shape-box.js';
 
+/** In 2D, the share of the shapes' span that is added on each side. */
+const PADDING = 0.05;
+/** In 3D, the view's size over that of the shapes. */
 const MARGIN = 1.1;
 
 /** A ball's centre and radius. */
@@ -66,8 +70,8 @@ function outline(shape: SceneNode, cameraNode: SceneNode, flat: boolean): Ball[]
   return balls;
 }
 
-/** The pose that shows some shapes from the camera's present direction, if any of them has a place. */
-export function fit(camera: Camera, shapes: readonly SceneNode[], aspect: number): CameraPose | undefined {
+/** The pose that shows some shapes from the camera's present direction, if any has a place. `view` is in CSS pixels. */
+export function fit(camera: Camera, shapes: readonly SceneNode[], view: number[]): CameraPose | undefined {
   const { node } = camera;
   const outlines = shapes.map((shape) => outline(shape, node, !camera.depth));
   // The camera's position and target are in the space that its `transform` starts from.
@@ -100,7 +104,8 @@ export function fit(camera: Camera, shapes: readonly SceneNode[], aspect: number
     const edge = (side: number): number => {
       const axis = side % 2;
       const sign = Math.sign(camera.bounds[side] - camera.bounds[side ^ 2]);
-      return target[axis] - camera.position[axis] + sign * ((max[axis] - target[axis]) * MARGIN || 1);
+      const margin = 1 + 2 * paddingFor(shapes, view[axis], PADDING);
+      return target[axis] - camera.position[axis] + sign * ((max[axis] - target[axis]) * margin || 1);
     };
     return { bounds: [0, 1, 2, 3].map(edge) as Rectangle };
   }
@@ -109,7 +114,7 @@ export function fit(camera: Camera, shapes: readonly SceneNode[], aspect: number
     const [whole = 0, ...corners] = balls.map(([center, own]) => vec3.distance(center, target) + own);
     radius = Math.max(radius, Math.min(whole, Math.max(...corners)));
   }
-  const size = (2 * MARGIN * (radius ||= 1)) / Math.min(1, aspect);
+  const size = (2 * MARGIN * (radius ||= 1)) / Math.min(1, view[0] / view[1]);
   const distance = Math.hypot(size / camera.spread, radius);
   return { target, size, position: vec3.scaleAndAdd(vector(), target, camera.axes[2], distance) as Vec3 };
 }

@@ -38,7 +38,8 @@ export class Framing implements CameraFraming {
     this.#framed = new Map();
   }
 
-  readonly update = (pass: RenderPass, aspect: number): void => {
+  readonly update = (pass: RenderPass, width: number, height: number): void => {
+    const aspect = width / height;
     const resized = aspect !== this.#aspect;
     if (pass.shapes === this.#listed && !resized) return;
     const changed = this.#list(pass.shapes);
@@ -46,8 +47,9 @@ export class Framing implements CameraFraming {
     if (this.held || !(changed || resized)) return;
     const { camera, easing } = this.#element;
     const shapes = [...this.#framed.keys()];
+    const view = [width, height].map((pixels) => pixels / camera.node.graph!.pixelRatio);
     const move = (): void => {
-      const pose = pass.scales?.frame(shapes, aspect) ?? fit(camera, shapes, aspect);
+      const pose = pass.scales?.frame(shapes, view) ?? fit(camera, shapes, view);
       if (!pose) return;
       camera.move(pose);
       this.#announce();

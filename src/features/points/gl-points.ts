@@ -68,7 +68,7 @@ export class GlPoints extends GlPlot {
   override get pixelWidth(): number {
     return this.plot?.values[1]
       ? ((this.parsed!.size as number | undefined) ?? LARGEST_BY_DEFAULT)
-      : this.size;
+      : this.#largest || this.size;
   }
 
   // A new object has the geometry made again.
@@ -84,7 +84,7 @@ export class GlPoints extends GlPlot {
 
   get #needsQuads(): boolean {
     const { pixelRatio, maxPointSize } = this.scene!.graph;
-    return (this.#largest || this.pixelWidth) * pixelRatio + 1 > maxPointSize;
+    return this.pixelWidth * pixelRatio + 1 > maxPointSize;
   }
 
   protected override get shaderChunks(): readonly ShaderChunk[] {

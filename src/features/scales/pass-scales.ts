@@ -4,6 +4,7 @@ import type { AxisScale, Rectangle, Scales } from '../../core/scene/render-pass.
 import type { Vec3 } from '../../core/scene/types.js';
 import { vector, type Camera, type CameraPose } from '../camera/camera.js';
 import type { ScaleType } from '../camera/gl-camera.js';
+import { paddingFor } from '../framing/padding.js';
 import { extentOf, unpadded } from './extent.js';
 
 /** The share of the data's span that `auto-frame` adds on each side. */
@@ -93,26 +94,30 @@ export class PassScales implements Scales {
     return bounds.every(isDrawable) ? bounds : this.camera.bounds;
   }
 
-  frame(shapes: Iterable<SceneNode>, aspect: number): CameraPose | undefined {
+  frame(shapes: readonly SceneNode[], view: number[]): CameraPose | undefined {
     const { camera, axes } = this;
     if (this.boxed) {
-      const size = (2 * BOX_RADIUS) / Math.min(1, aspect);
+      const size = (2 * BOX_RADIUS) / Math.min(1, view[0] / view[1]);
       const distance = Math.hypot(size / camera.spread, BOX_RADIUS);
       return { target: vector(), size, position: vec3.scale(vector(), camera.axes[2], distance) as Vec3 };
     }
     if (camera.depth) return undefined;
-    const nodes = [...shapes];
-    const padding = nodes.every(({ shape }) => unpadded.has(shape!)) ? 0 : PADDING;
-    const extent = extentOf(nodes, axes);
+    const extent = extentOf(shapes, axes);
+    if (!extent) return { bounds: camera.pose.bounds };
+    const least = shapes.every(({ shape }) => unpadded.has(shape!)) ? 0 : PADDING;
     // A list of names is read from the top, and bounds that were given the other way round keep their direction.
-    const listsNames = nodes.some(({ shape }) => shape!.geometry!.columns?.[1]?.type === 'text');
+    const listsNames = shapes.some(({ shape }) => shape!.geometry!.columns?.[1]?.type === 'text');
     const directions = camera.pose.bounds ?? (listsNames ? [0, 1, 1, 0] : WHOLE);
-    const edge = (side: number): number => {
-      const [low, high] = extent![side % 2];
-      const margin = high > low ? (high - low) * padding : 1;
-      return axes[side % 2].invert(directions[side] > directions[side ^ 2] ? high + margin : low - margin);
-    };
-    return { bounds: extent ? ([0, 1, 2, 3].map(edge) as Rectangle) : camera.pose.bounds };
+    const boundsIn = (area: Rectangle): Rectangle =>
+      directions.map((edge, side) => {
+        const axis = side % 2;
+        const [low, high] = extent[axis];
+        const padding = paddingFor(shapes, view[axis] * (area[axis + 2] - area[axis]), least);
+        const margin = high > low ? (high - low) * padding : 1;
+        return axes[axis].invert(edge > directions[side ^ 2] ? high + margin : low - margin);
+      }) as Rectangle;
+    // The room that the axes take depends on their ticks, and so on a first guess at the bounds.
+    return { bounds: boundsIn((this.area = this.layOut?.(boundsIn(WHOLE)) ?? WHOLE)) };
   }
 
   /** A log scale has no zero, so an edge at or below it is put three decades under the other. */

@@ -91,7 +91,7 @@ export class GlPlot extends GlMesh {
     return this.data ? this.plot?.table : listOf(this, 'vertices');
   }
 
-  /** @internal The size of a point or the width of a line, in CSS pixels; with `size-by`, the largest. */
+  /** @internal The size of a point or the width of a line, in CSS pixels; of several, the largest. */
   get pixelWidth(): number {
     return 0;
   }

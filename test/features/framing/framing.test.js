@@ -98,6 +98,25 @@ describe('auto-frame', () => {
     expect(countPixels(await readPixels(scene))).to.be.above(200);
     scene.firstChild.target.forEach((part, axis) => expect(part).to.be.closeTo([90, 0, 2][axis], 0.01));
   });
+
+  it('leaves room for the whole of a large point at the edge, with axes and without', async () => {
+    const table = '<gl-data id="t">x,y,n\n1,1,4\n900,700,4</gl-data>';
+    const axes = '<gl-axis side="left" label="Up"></gl-axis><gl-axis side="bottom"></gl-axis>';
+    for (const [points, guides, ratio] of [
+      ['vertices="1 1, 900 700" size="40"', '', 1],
+      ['vertices="1 1, 900 700" sizes="40 40"', '', 2],
+      ['data="#t" size-by="n" size="40"', axes, 1],
+      ['data="#t" size="40"', `${axes}<gl-camera auto-frame x-scale="log"></gl-camera>`, 2],
+    ]) {
+      const scene = await mountScene(
+        `${table}${FRAMING}<gl-points ${points} shape="square" color="red"></gl-points>${guides}`,
+        `width="240" height="180" pixel-ratio="${ratio}"`,
+      );
+      const red = countPixels(await readPixels(scene), ([r, g]) => r > 200 && g < 50);
+      expect(red, points).to.be.closeTo(2 * (40 * ratio) ** 2, 80 * ratio);
+      scene.remove();
+    }
+  });
 });
 
 describe('a camera inside a shape that is scaled to zero', () => {
