@@ -174,12 +174,8 @@ export function resolveMaterial(node: SceneNode): ResolvedMaterial {
     queue = queueOf(shape, authored || !!vertex, maps);
     if (queue === OPAQUE) blend = 'none';
   }
-  const {
-    cull = 'none',
-    depthTest = deep,
-    depthWrite = depthTest && !(deep && seenThrough),
-    polygonOffset,
-  } = state;
+  const cull = (shape.hasFaces && state.cull) || 'none';
+  const { depthTest = deep, depthWrite = depthTest && !(deep && seenThrough), polygonOffset } = state;
 
   return {
     program: complete ? draft : undefined,

@@ -72,6 +72,8 @@ export class Shape {
   transparency: 'none' | 'edges' | 'anywhere' = 'none';
   /** Whether a hook may give it stencil state, which would be too late to ask for a stencil buffer. */
   usesStencil = false;
+  /** False if its triangles only stand for lines or points, which WebGL never culls. */
+  hasFaces = true;
   /** Covers the whole target, whatever the camera. */
   fullscreen = false;
   inheritsVertexShader = true;

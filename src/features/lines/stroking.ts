@@ -17,9 +17,8 @@ export function makeStroke(shape: Shape, isDimmed?: () => boolean): void {
   shape.transparency = 'edges';
   shape.inheritsVertexShader = false;
   shape.usesStencil = true;
+  shape.hasFaces = false;
   shape.onBeforeCompile = (draft, node) => {
-    // As in WebGL, a line has no back to cull.
-    shape.state = { ...shape.state, cull: 'none' };
     const { blend } = shape.state;
     const geometry = shape.geometry!;
     const seenThrough = node.alpha < 1 || geometry.translucent || draft.fragment || isDimmed?.();

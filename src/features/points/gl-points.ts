@@ -44,6 +44,7 @@ export class GlPoints extends GlPlot {
 
   constructor() {
     super();
+    this.drawing.hasFaces = false;
     this.drawing.onBeforeCompile = (draft, node) => {
       const { geometry, transparency } = this.drawing;
       const plain =
@@ -105,8 +106,6 @@ export class GlPoints extends GlPlot {
       task.onStop(() => tickers.delete(check));
     });
     super.build();
-    // As in WebGL, a point has no back to cull, even when it is drawn as a quad.
-    this.drawing.state = { ...this.drawing.state, cull: 'none' };
   }
 
   protected override makeGeometry(description: MeshDescription, store: VertexStore): Geometry | null {
