@@ -5,7 +5,7 @@ import type { SceneNode } from '../../core/scene/node.js';
 import type { Shape } from '../../core/scene/shape.js';
 import type { Vec3 } from '../../core/scene/types.js';
 import { vector, type Camera, type CameraPose, type Rectangle } from '../camera/camera.js';
-import { paddingFor } from './padding.js';
+import { paddingFor, widestOf } from './padding.js';
 import { boxOf } from './shape-box.js';
 
 /** In 2D, the share of the shapes' span that is added on each side. */
@@ -101,10 +101,11 @@ export function fit(camera: Camera, shapes: readonly SceneNode[], view: number[]
   const target = vec3.lerp(vector(), min, max, 0.5) as Vec3;
   if (!target.every(Number.isFinite)) return undefined;
   if (!camera.depth) {
+    const widest = widestOf(shapes);
     const edge = (side: number): number => {
       const axis = side % 2;
       const sign = Math.sign(camera.bounds[side] - camera.bounds[side ^ 2]);
-      const margin = 1 + 2 * paddingFor(shapes, view[axis], PADDING);
+      const margin = 1 + 2 * paddingFor(widest, view[axis], PADDING);
       return target[axis] - camera.position[axis] + sign * ((max[axis] - target[axis]) * margin || 1);
     };
     return { bounds: [0, 1, 2, 3].map(edge) as Rectangle };

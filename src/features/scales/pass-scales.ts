@@ -4,7 +4,7 @@ import type { AxisScale, Rectangle, Scales } from '../../core/scene/render-pass.
 import type { Vec3 } from '../../core/scene/types.js';
 import { vector, type Camera, type CameraPose } from '../camera/camera.js';
 import type { ScaleType } from '../camera/gl-camera.js';
-import { paddingFor } from '../framing/padding.js';
+import { paddingFor, widestOf } from '../framing/padding.js';
 import { extentOf, unpadded } from './extent.js';
 
 /** The share of the data's span that `auto-frame` adds on each side. */
@@ -104,6 +104,7 @@ export class PassScales implements Scales {
     if (camera.depth) return undefined;
     const extent = extentOf(shapes, axes);
     if (!extent) return { bounds: camera.pose.bounds };
+    const widest = widestOf(shapes);
     const least = shapes.every(({ shape }) => unpadded.has(shape!)) ? 0 : PADDING;
     // A list of names is read from the top, and bounds that were given the other way round keep their direction.
     const listsNames = shapes.some(({ shape }) => shape!.geometry!.columns?.[1]?.type === 'text');
@@ -112,7 +113,7 @@ export class PassScales implements Scales {
       directions.map((edge, side) => {
         const axis = side % 2;
         const [low, high] = extent[axis];
-        const padding = paddingFor(shapes, view[axis] * (area[axis + 2] - area[axis]), least);
+        const padding = paddingFor(widest, view[axis] * (area[axis + 2] - area[axis]), least);
         const margin = high > low ? (high - low) * padding : 1;
         return axes[axis].invert(edge > directions[side ^ 2] ? high + margin : low - margin);
       }) as Rectangle;
