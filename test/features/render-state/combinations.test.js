@@ -5,12 +5,11 @@ import {
   expectSamePicture,
   mountScene,
   pixelAt,
-  plainWebGl,
   readPixels,
   shaderTags,
 } from '../../support/index.js';
 import { show } from '../shaders/helpers.js';
-import { expectSurvivesLoss, GREY, triangle, TRIANGLES } from './support.js';
+import { expectSurvivesLoss, GREY, plainTriangles, triangle } from './support.js';
 
 const BAR_COLOR = [0.2, 0.4, 0.6, 1];
 const PIECES = 48;
@@ -58,26 +57,18 @@ const STATES = [
 
 /** A triangle that writes depth and marks the stencil, and the bar over it. */
 function plainBar(...setUps) {
-  return plainWebGl(
-    (gl, { program, buffer, uniform }) => {
-      program(
-        'attribute vec4 p; void main() { gl_Position = p; }',
-        'precision highp float; uniform vec4 c; void main() { gl_FragColor = c; }',
-      );
-      buffer([...TRIANGLES[0].vertices, ...quad(-0.75, 0.75)], { p: 3 });
-      gl.enable(gl.DEPTH_TEST);
-      gl.enable(gl.STENCIL_TEST);
-      gl.stencilFunc(gl.ALWAYS, 1, 255);
-      gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
-      gl.uniform4fv(uniform('c'), TRIANGLES[0].color);
-      gl.drawArrays(gl.TRIANGLES, 0, 3);
-      gl.disable(gl.DEPTH_TEST);
-      for (const setUp of setUps) setUp?.(gl);
-      gl.uniform4fv(uniform('c'), BAR_COLOR);
-      gl.drawArrays(gl.TRIANGLES, 3, 6);
-    },
-    { version: 2, stencil: true, clearColor: [0.2, 0.2, 0.2, 1] },
-  );
+  return plainTriangles((gl, draw, { buffer, uniform }) => {
+    gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.STENCIL_TEST);
+    gl.stencilFunc(gl.ALWAYS, 1, 255);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
+    draw(0);
+    gl.disable(gl.DEPTH_TEST);
+    for (const setUp of setUps) setUp?.(gl);
+    buffer(quad(-0.75, 0.75), { p: 3 });
+    gl.uniform4fv(uniform('c'), BAR_COLOR);
+    gl.drawArrays(gl.TRIANGLES, 0, 6);
+  });
 }
 
 const PROBES = [10, 19, 24, 36, 44, 52].flatMap((x) => [29, 34].map((y) => [x, y]));

@@ -13,10 +13,11 @@ export const TRIANGLES = [
 export const triangle = (index, attributes = '') =>
   `<gl-mesh ${attributes} components="3" vertices="${TRIANGLES[index].vertices.join(' ')}" color="${TRIANGLES[index].color.join(' ')}"></gl-mesh>`;
 
-/** Calls `paint(gl, draw)`, where `draw(index, alpha)` draws one of the triangles. */
+/** Calls `paint(gl, draw, steps)`, where `draw(index, alpha)` draws one of the triangles. */
 export function plainTriangles(paint, options) {
   return plainWebGl(
-    (gl, { program, buffer, uniform }) => {
+    (gl, steps) => {
+      const { program, buffer, uniform } = steps;
       program(
         'attribute vec4 p; void main() { gl_Position = p; }',
         'precision highp float; uniform vec4 c; void main() { gl_FragColor = c; }',
@@ -25,10 +26,11 @@ export function plainTriangles(paint, options) {
         TRIANGLES.flatMap(({ vertices }) => vertices),
         { p: 3 },
       );
-      paint(gl, (index, alpha = 1) => {
+      const draw = (index, alpha = 1) => {
         gl.uniform4fv(uniform('c'), [...TRIANGLES[index].color.slice(0, 3), alpha]);
         gl.drawArrays(gl.TRIANGLES, 3 * index, 3);
-      });
+      };
+      paint(gl, draw, steps);
     },
     { version: 2, stencil: true, clearColor: [0.2, 0.2, 0.2, 1], ...options },
   );
